@@ -1,0 +1,61 @@
+"""Every way the scorekeeper says no. Each message is in a player's words."""
+
+
+class ScorekeeperError(Exception):
+    pass
+
+
+class BadInput(ScorekeeperError):
+    """Text or a value that cannot be understood, or that is past a limit."""
+
+
+class BadRules(BadInput):
+    pass
+
+
+class BadRecord(BadInput):
+    pass
+
+
+class IllegalMove(ScorekeeperError):
+    """Understood, but not allowed at this point of the game."""
+
+
+class IllegalKeep(IllegalMove):
+    pass
+
+
+class WrongDiceCount(IllegalMove):
+    pass
+
+
+class CannotBank(IllegalMove):
+    pass
+
+
+class GameOver(IllegalMove):
+    pass
+
+
+class StaleVersion(ScorekeeperError):
+    """Someone else moved first."""
+
+
+class NotFound(ScorekeeperError):
+    pass
+
+
+class StorageError(ScorekeeperError):
+    """The data folder could not be read or written. Nothing was changed."""
+
+
+class DataInUse(StorageError):
+    pass
+
+
+class DataTooNew(StorageError):
+    pass
+
+
+class DataDamaged(StorageError):
+    pass
