@@ -63,3 +63,13 @@ def clean_players(names: Sequence[object]) -> tuple[str, ...]:
             raise BadInput(f"Two players are called {name}: give each a different name")
         cleaned[name_key(name)] = name
     return tuple(cleaned.values())
+
+
+def distinct_name(name: str, others: Iterable[str]) -> str:
+    """Merging or renaming people can give two seats of an old game one name: the later becomes "Ann (2)"."""
+    taken = set(map(name_key, others))
+    candidate, number = name, 1
+    while name_key(candidate) in taken:
+        number += 1
+        candidate = f"{name[: MAX_NAME_LENGTH - 6].rstrip()} ({number})"
+    return candidate

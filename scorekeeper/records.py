@@ -1,0 +1,169 @@
+"""Game records: a game as text, one move a line."""
+
+import codecs
+import re
+from dataclasses import replace
+from datetime import UTC, datetime
+
+from scorekeeper.errors import BadInput, BadRecord, IllegalMove, ScorekeeperError
+from scorekeeper.fold import apply
+from scorekeeper.game import Game, seats_for
+from scorekeeper.limits import MAX_ENTRIES, MAX_MOVE_LENGTH, MAX_RECORD_BYTES
+from scorekeeper.log import Entry
+from scorekeeper.moves import Move, move_text, names_text, parse_move, parse_names, split_outside_quotes, split_verb
+from scorekeeper.playback import stamped
+from scorekeeper.rules import Rules, read_option, rules_named
+from scorekeeper.state import Seat, State, first_state
+from scorekeeper.words import quoted
+
+GAME_ID = re.compile(r"[A-Za-z0-9_-]{1,64}")
+_HEADINGS = ("rules", "players", "set", "id", "date")
+_BYTE_ORDER_MARKS = (
+    (codecs.BOM_UTF32_LE, "utf-32"),
+    (codecs.BOM_UTF32_BE, "utf-32"),
+    (codecs.BOM_UTF16_LE, "utf-16"),
+    (codecs.BOM_UTF16_BE, "utf-16"),
+)
+
+
+def decode_text(data: bytes) -> str:
+    """Text however it was saved: UTF-8, UTF-16 with or without its mark, or Windows' own western encoding."""
+    encoding = next((name for mark, name in _BYTE_ORDER_MARKS if data.startswith(mark)), None)
+    if encoding is None and b"\0" in data[:2]:
+        encoding = "utf-16-be" if data[0] == 0 else "utf-16-le"
+    for candidate in [encoding] if encoding else ["utf-8", "cp1252"]:
+        try:
+            text = data.decode(candidate)
+        except UnicodeDecodeError:
+            continue
+        if "\0" not in text:
+            return text.lstrip("\ufeff")
+    raise BadInput("This is not a text file: save it as UTF-8 text")
+
+
+def read_record(record: bytes | str) -> Game:
+    """The game has no id unless the record gives one, and starts at time 0 unless it gives a date."""
+    if len(record) > MAX_RECORD_BYTES:
+        raise BadRecord(f"A game record is at most {MAX_RECORD_BYTES:,} bytes")
+    text = decode_text(record) if isinstance(record, bytes) else record
+    reader = _Reader()
+    for number, line in enumerate(re.split(r"\r*\n|\r", text), start=1):
+        try:
+            # Ctrl-Z ends the files of some old editors.
+            reader.read(split_outside_quotes(line, "#")[0].strip("\ufeff\x1a").strip())
+        except ScorekeeperError as error:
+            raise BadRecord(f"Line {number}: {error}") from None
+    try:
+        return reader.game()
+    except ScorekeeperError as error:
+        raise BadRecord(str(error)) from None
+
+
+class _Reader:
+    def __init__(self) -> None:
+        self.headings: set[str] = set()
+        self.preset: Rules | None = None
+        self.options: dict[str, object] = {}
+        self.seats: tuple[Seat, ...] = ()
+        self.id = ""
+        self.date = 0.0
+        self.start: State | None = None
+        self.done: list[tuple[Move, State]] = []
+        self.undone: list[tuple[Move, State]] = []
+        self.moves_read = 0
+
+    def read(self, line: str) -> None:
+        if not line:
+            return
+        if len(line) > MAX_MOVE_LENGTH:
+            raise BadInput(f"A line is at most {MAX_MOVE_LENGTH:,} characters")
+        verb, rest = split_verb(line)
+        if verb in _HEADINGS:
+            self._heading(verb, rest)
+            return
+        if not self.headings:
+            raise BadInput(f"A game record begins with a line such as rules classic, not {quoted(line)}")
+        self.moves_read += 1
+        if self.moves_read > MAX_ENTRIES:
+            raise BadInput(f"A game holds at most {MAX_ENTRIES:,} moves")
+        state = self.done[-1][1] if self.done else self._start()
+        if verb in ("undo", "redo") and not rest:
+            source, destination = (self.done, self.undone) if verb == "undo" else (self.undone, self.done)
+            if not source:
+                raise IllegalMove(f"There is nothing to {verb}")
+            destination.append(source.pop())
+        else:
+            move = stamped(state, parse_move(line, state.seats))
+            self.done.append((move, apply(state, move)))
+            self.undone.clear()
+
+    def _heading(self, verb: str, rest: str) -> None:
+        if verb in self.headings and verb != "set":
+            raise BadInput(f"This is a second {verb} line, but a record holds one game")
+        if self.start and verb not in ("id", "date"):
+            raise BadInput(f"The {verb} line must come before the first move")
+        self.headings.add(verb)
+        if verb == "rules":
+            self.preset = rules_named(rest)
+        elif verb == "players":
+            self.seats = seats_for(parse_names(rest))
+        elif verb == "set":
+            option, value = read_option(*split_verb(rest.replace("=", " ", 1)))
+            self.options[option] = value
+        elif verb == "date":
+            self.date = _read_date(rest)
+        elif GAME_ID.fullmatch(rest):
+            self.id = rest.lower()
+        else:
+            raise BadInput(f"An id is up to 64 letters, digits and dashes, not {quoted(rest)}")
+
+    def _start(self) -> State:
+        if self.start is None:
+            if self.preset is None:
+                raise BadInput("The record needs a line such as rules classic before any move")
+            if not self.seats:
+                raise BadInput("The record needs a line such as players Ann, Bo before any move")
+            self.start = first_state(self.preset.with_options(self.options), self.seats)
+        return self.start
+
+    def game(self) -> Game:
+        game = Game(self.id, self._start().rules, self.seats, self.date)
+        return game.with_entries((Entry("move", move) for move, _ in self.done), self.date)
+
+
+def _read_date(text: str) -> float:
+    try:
+        date = datetime.fromisoformat(text.upper())
+        if 1971 <= date.year < 3000:
+            return date.timestamp()
+    except ValueError:
+        pass
+    raise BadInput(f"Write the date like 2025-12-31 or 2025-12-31T19:30, not {quoted(text)}")
+
+
+def write_record(game: Game) -> str:
+    """The effective moves, with each seat under its latest name throughout."""
+    seats = game.state.seats
+    lines = [
+        f"rules {game.rules.preset}",
+        f"players {names_text(seat.name for seat in seats[: len(game.first_seats)])}",
+    ]
+    lines += [f"set {name} {value}" for name, value in game.rules.changes().items()]
+    if game.id:
+        lines.append(f"id {game.id}")
+    if game.started_at:
+        lines.append(f"date {datetime.fromtimestamp(game.started_at, UTC):%Y-%m-%dT%H:%M:%SZ}")
+    lines += [
+        move_text(Move("plays", seat=seat.number, plays=seat.plays), seats)
+        for seat in game.first_seats
+        if seat.plays != "real"
+    ]
+    for step in game.steps:
+        move = step.move
+        if move.verb == "add" and move.seat is None:
+            move = replace(move, name=seats[len(step.before.seats)].name)
+        elif move.verb == "roll":
+            move = replace(move, dice=next(step.after.turns_newest_first()).throws[-1].dice)
+        if move.verb != "rename":
+            lines.append(move_text(move, seats))
+    return "\n".join(lines) + "\n"

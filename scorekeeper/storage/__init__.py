@@ -1,0 +1,1 @@
+"""Games on disk: SQLite for the scores, files for the pictures."""

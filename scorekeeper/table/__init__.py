@@ -1,0 +1,1 @@
+"""Turning what a camera saw into moves, and asking when it cannot tell."""
