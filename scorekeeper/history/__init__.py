@@ -1,0 +1,1 @@
+"""Past games: lists, players' figures, tidying, and files in and out."""

@@ -1,0 +1,111 @@
+"""One row for each seat of each game, so that lists and figures never replay a log.
+
+The rows are written in the move's own transaction, and hold nothing that the log cannot give again.
+"""
+
+import hashlib
+import json
+import sqlite3
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
+from functools import lru_cache
+
+from scorekeeper.game import Game
+from scorekeeper.rules import Rules
+from scorekeeper.state import Seat, Turn
+
+SCHEMA = """
+CREATE TABLE IF NOT EXISTS summaries (
+    game_id TEXT NOT NULL,
+    seat INTEGER NOT NULL,
+    person_id TEXT NOT NULL,
+    rules_key TEXT NOT NULL,
+    started_at REAL NOT NULL,
+    computer INTEGER NOT NULL,
+    total INTEGER NOT NULL,
+    winner INTEGER NOT NULL,
+    decided INTEGER NOT NULL,
+    turns INTEGER NOT NULL,
+    points INTEGER NOT NULL,
+    farkles INTEGER NOT NULL,
+    best_turn INTEGER NOT NULL,
+    hot_dice INTEGER NOT NULL,
+    reds INTEGER NOT NULL,
+    stakes_won INTEGER NOT NULL,
+    stakes_lost INTEGER NOT NULL,
+    taken_back INTEGER NOT NULL,
+    turns_as_totals INTEGER NOT NULL,
+    turns_left_out INTEGER NOT NULL,
+    PRIMARY KEY (game_id, seat)
+) WITHOUT ROWID;
+CREATE INDEX IF NOT EXISTS summaries_by_person ON summaries (person_id, rules_key, started_at);
+CREATE INDEX IF NOT EXISTS summaries_by_rules ON summaries (rules_key, seat);
+"""
+
+
+@lru_cache(maxsize=64)
+def rules_key(rules: Rules) -> str:
+    """The same for any two games with the same options, whichever preset they began as."""
+    return hashlib.sha256(json.dumps(rules.options(), sort_keys=True).encode()).hexdigest()[:12]
+
+
+def write_summary(connection: sqlite3.Connection, game: Game) -> None:
+    state = game.state
+    turns_of: dict[int, list[Turn]] = defaultdict(list)
+    for turn in state.turns_newest_first():
+        if turn.outcome not in ("open", "skip"):
+            turns_of[turn.seat].append(turn)
+    rows = [
+        (
+            *(game.id, seat.number, seat.person, rules_key(game.rules), game.started_at, seat.is_computer, seat.total),
+            state.winner == seat.number,
+            # A game is won or lost only by those who played it to the end against someone.
+            state.winner is not None and not seat.removed and len(state.order) > 1,
+            *_figures(seat, turns_of[seat.number]),
+        )
+        for seat in state.seats
+    ]
+    connection.execute("DELETE FROM summaries WHERE game_id = ?", (game.id,))
+    connection.executemany(f"INSERT INTO summaries VALUES ({', '.join('?' * len(rows[0]))})", rows)
+
+
+def marks_of(turn: Turn) -> set[str]:
+    """Which of virtual dice, the stand-in and a computer had a hand in this turn."""
+    return set(_sources(turn)) & {"virtual", "stand-in", "computer"}
+
+
+def kept_points(turn: Turn) -> int:
+    return 0 if turn.taken_back else turn.banked
+
+
+def hot_dice_in(turn: Turn) -> int:
+    return sum(len(throw.kept) == throw.count for throw in turn.throws)
+
+
+def reds_in(turn: Turn) -> int:
+    return sum(die.red for throw in turn.throws for die in throw.kept)
+
+
+def _sources(turn: Turn) -> Iterator[str]:
+    yield from (origin.source for origin in (turn.start, turn.end) if origin)
+    for throw in turn.throws:
+        yield throw.origin.source
+        if throw.keep_origin:
+            yield throw.keep_origin.source
+
+
+def _figures(seat: Seat, every_turn: Sequence[Turn]) -> tuple[int, ...]:
+    turns = [turn for turn in every_turn if seat.is_computer or not marks_of(turn)]
+    return (
+        len(turns),
+        sum(map(kept_points, turns)),
+        sum(turn.outcome == "farkle" for turn in turns),
+        max(map(kept_points, turns), default=0),
+        sum(map(hot_dice_in, turns)),
+        sum(map(reds_in, turns)),
+        sum(turn.stakes and turn.outcome == "bank" for turn in turns),
+        sum(turn.stakes and turn.outcome != "bank" for turn in turns),
+        sum(turn.taken_back for turn in turns),
+        sum(turn.as_total for turn in turns),
+        len(every_turn) - len(turns),
+    )
