@@ -12,6 +12,8 @@ class Doubt(StrEnum):
     SMALL = "small"
     CUT_OFF = "cut_off"
     MAYBE_DIE = "maybe_die"  # something that may or may not be a die
+    PLACED = "placed"  # it came out from under a hand, and was not seen to roll
+    GLIMPSED = "glimpsed"  # it was picked up before it could be read at rest
 
 
 @dataclass(frozen=True)
@@ -65,5 +67,6 @@ class Throw(Reading):
     left_over: tuple[SeenDie, ...] = ()  # dice of the last throw still in view: left in place or slid aside
     last_untouched: bool = False  # every die of the last throw lies where it fell
     huddle: tuple[int, ...] = ()  # indices of `dice` that lie together apart from the rest, as kept dice do
+    was: SeenDie | None = None  # what a die that was turned over showed before
     picture: bytes = b""  # a small JPEG of the throw
     picture_box: Box = (0.0, 0.0, 0.0, 0.0)  # the part of the frame that `picture` shows

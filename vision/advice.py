@@ -1,0 +1,36 @@
+"""What to change about a camera, in plain words."""
+
+from statistics import median
+
+import cv2
+import numpy as np
+
+from vision.arrays import Picture
+from vision.crops import cut
+from vision.seen import SeenDie
+
+_DARK = 45  # the level of the brightest twentieth of the picture
+_SMALL = 24  # pixels across a die
+_SOFT = 0.2  # the steepest step between neighbouring pixels, as a share of the die's contrast
+_TALL = 1.1  # seen from low down, a die's side adds to its height
+
+
+def _sharpness(frame: Picture, die: SeenDie) -> float:
+    grey = cv2.cvtColor(cut(frame, *die.centre, die.width * 0.7), cv2.COLOR_BGR2GRAY).astype(np.float32)
+    slope = cv2.magnitude(cv2.Sobel(grey, cv2.CV_32F, 1, 0), cv2.Sobel(grey, cv2.CV_32F, 0, 1)) / 8
+    return float(np.percentile(slope, 99) / (np.ptp(grey) + 1))
+
+
+def advice_for(frame: Picture, dice: tuple[SeenDie, ...]) -> tuple[str, ...]:
+    advice = []
+    if np.percentile(frame[::16, ::16].max(2), 95) < _DARK and all(die.doubts for die in dice):
+        advice.append("It is too dark. Move a lamp nearer the table.")
+    if not dice:
+        return tuple(advice)
+    if median(die.width for die in dice) < _SMALL:
+        advice.append("The dice are too small. Move the camera closer.")
+    elif median(_sharpness(frame, die) for die in dice) < _SOFT / 2:
+        advice.append("The dice are out of focus. Wipe the lens, or move the camera back a little.")
+    if len(dice) > 2 and median((die.box[3] - die.box[1]) / (die.box[2] - die.box[0]) for die in dice) > _TALL:
+        advice.append("The camera is low. Raise it, so that it looks down on the dice.")
+    return tuple(advice)

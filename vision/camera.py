@@ -1,0 +1,184 @@
+"""The table's camera: watches one source in a thread of its own, and reports throws and its state."""
+
+import logging
+import threading
+import time
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import Literal
+
+from vision.advice import advice_for
+from vision.errors import VisionError
+from vision.feeds import Feed, LiveFeed, Playback
+from vision.pictures import decode_picture, to_jpeg
+from vision.reader import Reader
+from vision.seen import Box, SeenDie, Throw, ThrowKind
+from vision.sources import Frame, Video, shown
+from vision.tracking.lookout import Lookout, with_picture
+
+_LOST_AFTER = 3.0  # seconds without a frame
+_STATUS_GAP = 0.25  # least seconds between reports that differ only in the dice
+_MOST_FRAME_PIXELS = 9_000_000
+_PREVIEW = 800
+
+State = Literal["none", "ready", "watching", "hand", "paused", "lost"]
+
+
+@dataclass(frozen=True)
+class CameraStatus:
+    state: State = "none"
+    source: str = "none"
+    size: tuple[int, int] = (0, 0)
+    dice: tuple[SeenDie, ...] = ()
+    advice: tuple[str, ...] = ()
+
+
+class Camera:
+    """The callbacks run with no lock held, so they may call back in."""
+
+    def __init__(self, on_throw: Callable[[Throw], None], on_status: Callable[[CameraStatus], None]) -> None:
+        self.status = CameraStatus()
+        self._on_throw, self._on_status = on_throw, on_status
+        self._lock = threading.RLock()
+        self._feed: Feed | None = None
+        self._thread: threading.Thread | None = None
+        self._source = "none"
+        self._frame: Frame | None = None
+        self._preview: tuple[Frame, bytes] | None = None
+        self._area: Box | None = None
+        self._paused = False
+        self._reported_at = 0.0
+
+    @cached_property
+    def _reader(self) -> Reader:
+        return Reader()
+
+    @cached_property
+    def _lookout(self) -> Lookout:
+        return Lookout(self._reader)
+
+    def use(self, source: str) -> None:
+        """A webcam's index, a file, a URL, "phone" or "none". If it will not open, the present one stays."""
+        if source == self._source and isinstance(self._feed, LiveFeed):
+            return
+        if source in ("none", "phone"):
+            self._switch(source, Feed() if source == "phone" else None)
+            return
+        video = Video(source)
+        self._switch(source, LiveFeed(video, lambda: Video(source)) if video.live else Playback(video.frames()))
+
+    def use_film(self, film: Iterable[Frame], speed: float = 1.0) -> None:
+        self._switch("film", Playback(film, speed))
+
+    def _switch(self, source: str, feed: Feed | None) -> None:
+        with self._lock:
+            old, self._feed, self._source, self._frame, self._paused = self._feed, feed, source, None, False
+            if feed:
+                self._lookout.forget()
+        if old:
+            old.close()
+        self._report(CameraStatus("ready" if feed else "none", shown(source)))
+        if feed:
+            self._thread = threading.Thread(target=self._watch, args=(feed,), name="camera", daemon=True)
+            self._thread.start()
+
+    def close(self) -> None:
+        self._switch("none", None)
+        if self._thread and self._thread is not threading.current_thread():
+            self._thread.join(1.5)  # OpenCV can crash a process that exits while it is working
+
+    def pause(self) -> None:
+        self._paused = True
+        if self._feed:
+            self._report(replace(self.status, state="paused", dice=()))
+
+    def resume(self) -> None:
+        if self._paused and self._feed:
+            with self._lock:
+                self._lookout.forget()
+                self._paused = False
+            self._report(replace(self.status, state="ready"))
+
+    def forget(self) -> None:
+        """Dice now at rest are no roll. A video file starts again, so that a new game sees all of it."""
+        if isinstance(self._feed, Playback) and self._source != "film":
+            self.use(self._source)
+        elif self._feed:
+            with self._lock:
+                self._lookout.forget()
+
+    def set_area(self, area: Box | None) -> None:
+        self._area = area
+
+    def push_frame(self, jpeg: bytes, t: float) -> None:
+        feed = self._feed
+        if feed is None or self._source != "phone":
+            raise VisionError("The table is not using a phone as its camera.")
+        feed.put((t, decode_picture(jpeg, _MOST_FRAME_PIXELS)))
+
+    def preview(self) -> bytes | None:
+        frame, cached = self._frame, self._preview
+        if frame is None:
+            return None
+        if cached is None or cached[0] is not frame:
+            cached = self._preview = frame, to_jpeg(frame[1], _PREVIEW, 70)
+        return cached[1]
+
+    def read_now(self) -> Throw:
+        with self._lock:
+            if self._frame is None:
+                raise VisionError("The camera has no picture to read.")
+            self._lookout.area = self._area
+            return self._lookout.read_now(*self._frame)
+
+    def read_photo(self, data: bytes) -> Throw:
+        picture = decode_picture(data)
+        with self._lock:
+            reading = self._reader.read(picture)
+        return with_picture(Throw(reading.dice, reading.maybe_dice, kind=ThrowKind.ASKED_FOR), picture)
+
+    def _watch(self, feed: Feed) -> None:
+        seen_at = time.monotonic()
+        while self._feed is feed:
+            try:
+                if frame := feed.take(0.5):
+                    seen_at = time.monotonic()
+                    self._look(feed, frame)
+                elif self._feed is feed and (feed.ended or time.monotonic() - seen_at > _LOST_AFTER):
+                    self._lose(feed)
+            except Exception:  # one bad frame or listener must not blind the table for the rest of the game
+                logging.getLogger(__name__).exception("The camera could not follow a frame")
+
+    def _lose(self, feed: Feed) -> None:
+        if feed.ended:
+            self._report(replace(self.status, state="paused", advice=("The video has ended.",)))
+        elif self.status.state != "lost":
+            with self._lock:
+                self._frame = None  # an old picture must never be read as the table
+                self._lookout.forget()
+            self._report(replace(self.status, state="lost", dice=(), advice=()))
+
+    def _look(self, feed: Feed, frame: Frame) -> None:
+        with self._lock:
+            if self._feed is not feed:
+                return
+            self._frame, lookout = frame, self._lookout
+            lookout.area = self._area
+            throw = None if self._paused else lookout.see(*frame)
+            sight = lookout.sight
+            state: State = "hand" if sight.hand else "watching" if lookout.active else "ready"
+            status = replace(self.status, state=state, size=frame[1].shape[1::-1], dice=sight.reading.dice)
+            if self._paused:
+                status = replace(status, state="paused", dice=())
+            elif throw or (state == "ready" and status != self.status):
+                status = replace(status, advice=advice_for(frame[1], sight.reading.dice))
+        if throw or status.state != self.status.state or time.monotonic() - self._reported_at > _STATUS_GAP:
+            self._report(status)
+        if throw:
+            self._on_throw(throw)
+
+    def _report(self, status: CameraStatus) -> None:
+        if status != self.status:
+            self.status, self._reported_at = status, time.monotonic()
+            self._on_status(status)

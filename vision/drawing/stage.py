@@ -1,0 +1,132 @@
+"""A drawn table under a fixed camera, on which stills and films are shot."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import cv2
+import numpy as np
+from numpy.random import Generator
+
+from vision.arrays import Array, Picture
+from vision.drawing import hands, tables
+from vision.drawing.cube import View
+from vision.drawing.die import Sprite, draw_die
+from vision.drawing.lens import smear, to_picture
+from vision.drawing.paint import cast_shadow, hsv, lay, pick
+from vision.drawing.styles import DiceStyle, Light, random_light, random_style
+
+Point = tuple[float, float]
+
+
+@dataclass(frozen=True)
+class Setting:
+    table: Array
+    style: DiceStyle
+    light: Light
+    tilt: float  # radians from overhead
+    edge: float  # a die's edge in pixels
+    skin: Array
+    lamp: tuple[float, float, float] = (1.0, 1.0, 1.0)
+    grain: float = 2.0
+
+
+def kitchen(rng: Generator, size: tuple[int, int] = (800, 450)) -> Setting:
+    """White dice on green felt, in good light."""
+    table = tables.felt(rng, size[::-1], hsv(150, 0.62, 0.44))
+    return Setting(table, DiceStyle(), Light(), math.radians(20), size[0] / 21, hsv(20, 0.38, 0.85))
+
+
+def random_setting(rng: Generator, size: tuple[int, int]) -> Setting:
+    """Any dice that can be marked in red, on any table, under any lamp."""
+    while (style := random_style(rng)).red is None:
+        pass
+    table = pick(rng, (tables.felt, tables.felt, tables.wood, tables.wood, tables.stone, tables.checks))
+    level, warmth = rng.uniform(0.45, 1.05), rng.uniform(0, 0.3)
+    return Setting(
+        table=table(rng, size[::-1]),
+        style=style,
+        light=random_light(rng),
+        tilt=math.radians(rng.uniform(0, 50)),
+        edge=size[0] / rng.uniform(18, 27),
+        skin=hands.random_skin(rng),
+        lamp=(level * (1 - warmth), level * (1 - warmth / 3), level),
+        grain=rng.uniform(1, 4),
+    )
+
+
+@dataclass(frozen=True)
+class Placed:
+    sprite: Sprite
+    at: Point
+    velocity: Point = (0.0, 0.0)  # pixels moved while the shutter is open
+
+
+class Stage:
+    def __init__(self, rng: Generator, setting: Setting) -> None:
+        self.rng, self.setting = rng, setting
+        self.height, self.width = setting.table.shape[:2]
+        self.brightness = 1.0
+        self.nudge = (0, 0)
+        self._hand = hands.draw_hand(rng, setting.skin)
+        self._grain = rng.normal(0, setting.grain, (self.height + 32, self.width, 3)).round().astype(np.int16)
+
+    def die(self, face: str, tumbling: bool = False) -> Sprite:
+        """`face` is written like "4" or "4r"."""
+        rng, setting = self.rng, self.setting
+        view = View(setting.tilt, rng.uniform(0, 2 * math.pi))
+        if tumbling:
+            view = replace(view, tilt=rng.uniform(0, 0.9), roll=rng.uniform(0, 2 * math.pi))
+        detail = max(44.0, setting.edge)
+        sprite = draw_die(rng, int(face[0]), face.endswith("r"), setting.style, view, setting.light, detail)
+        return sprite.scaled(setting.edge)
+
+    def free_place(self, taken: Sequence[Point], left: float = 0.26, gap: float = 1.42) -> Point:
+        """A spot at least `gap` edges, along the table, from every one taken."""
+        edge, squash = self.setting.edge, math.cos(self.setting.tilt)
+        while True:
+            x = self.rng.uniform(left * self.width + edge, self.width - 2 * edge)
+            y = self.rng.uniform(1.5 * edge, self.height - 1.5 * edge)
+            if all(math.hypot(x - other[0], (y - other[1]) / squash) > gap * edge for other in taken):
+                return x, y
+
+    def compose(self, dice: Sequence[Placed], hand: Point | None = None) -> Array:
+        canvas = self.setting.table.copy()
+        for die in dice:
+            die.sprite.shade(canvas, *die.at, self.setting.light)
+        for die in sorted(dice, key=lambda die: die.at[1]):
+            _blurred(die).set_on(canvas, *die.at)
+        if hand:
+            self._reach(canvas, hand)
+        return canvas
+
+    def _reach(self, canvas: Array, fingertips: Point) -> None:
+        scale = 0.95 * self.setting.edge / hands.FINGER
+        side, top = round(hands.SIZE * scale * 0.7), round(fingertips[1] - 26 * scale)
+        if top >= self.height:
+            return
+        place = np.array([[scale, 0, side / 2 - hands.SIZE / 2 * scale], [0, scale, 0]])
+        hand = cv2.warpAffine(self._hand, place, (side, self.height - top), borderMode=cv2.BORDER_REPLICATE)
+        cover, left = np.ascontiguousarray(hand[..., 3]), round(fingertips[0] - side / 2)
+        cast_shadow(canvas, cover, left, top, (5 * scale, 3 * scale), 2.5, 0.6 * self.setting.light.shadow)
+        lay(canvas, hand[..., :3], cover, left, top)
+
+    def expose(self, canvas: Array) -> Picture:
+        picture = to_picture(cv2.transform(canvas, np.diag(self.setting.lamp) * self.brightness))
+        if any(self.nudge):
+            shift = np.array([[1, 0, self.nudge[0]], [0, 1, self.nudge[1]]], np.float32)
+            picture = cv2.warpAffine(picture, shift, (self.width, self.height), borderMode=cv2.BORDER_REFLECT)
+        return cv2.GaussianBlur(picture, (3, 3), 0.55)
+
+    def with_grain(self, picture: Picture) -> Picture:
+        start = int(self.rng.integers(32))
+        return cv2.add(picture, self._grain[start : start + self.height], dtype=cv2.CV_8U)
+
+
+def _blurred(die: Placed) -> Sprite:
+    length = min(math.hypot(*die.velocity), 0.5 * die.sprite.edge)
+    if length < 1.5:
+        return die.sprite
+    angle = math.atan2(die.velocity[1], die.velocity[0])
+    sprite = die.sprite
+    return replace(sprite, colour=smear(sprite.colour, length, angle), masks=smear(sprite.masks, length, angle))

@@ -1,0 +1,74 @@
+"""Reads the dice in one picture, whatever their size."""
+
+import math
+from pathlib import Path
+
+from vision.arrays import Picture
+from vision.finds import Find
+from vision.networks import WEIGHTS, Glance, Networks
+from vision.seen import Reading
+from vision.verdicts import Candidate, distinct, same_die, usual_width, verdict
+
+_SURVEY_AREAS = (400**2, 140**2, 56**2)  # between them they show dice from a fortieth of the picture to all of it
+_BEST_WIDTHS = (22, 52)  # the finder is at its best on dice this many pixels wide
+_LEAST_SEEN = 11  # and finds few that are narrower than this
+_LEAST_READ = 18
+_MOST_AREA = 2400**2
+_MOST_FINDS = 60
+_FIRST_GLANCE: tuple[Glance, ...] = ((1.0, False),)
+_CLOSER_LOOK: tuple[Glance, ...] = ((1.0, True), (0.9, False), (1.1, True), (1.05, False))
+
+
+class Reader:
+    """Not to be shared between threads."""
+
+    def __init__(self, weights: Path = WEIGHTS) -> None:
+        self._networks = Networks(weights)
+
+    def read(self, picture: Picture, die_width: float | None = None, thorough: bool = True) -> Reading:
+        """A `die_width` known from earlier frames saves the search for it. `thorough` also looks for tiny dice."""
+        height, width = picture.shape[:2]
+        candidates = self._at_width(picture, die_width) if die_width else self._search(picture, thorough)
+        unsettled = [candidate.find for candidate in candidates if not candidate.settled]
+        settled = [candidate for candidate in candidates if candidate.settled]
+        return verdict(settled + self._judge(picture, unsettled, _CLOSER_LOOK), (width, height))
+
+    def _judge(self, picture: Picture, finds: list[Find], glances: tuple[Glance, ...]) -> list[Candidate]:
+        return list(map(Candidate, finds, self._networks.look(picture, finds, glances)))
+
+    def _at_scale(self, picture: Picture, scale: float, most: int = _MOST_FINDS) -> list[Candidate]:
+        finds: list[Find] = []
+        for find in self._networks.find(picture, scale, most):
+            if not any(same_die(find, other) and 0.7 < find.width / other.width < 1.4 for other in finds):
+                finds.append(find)
+        return self._judge(picture, finds, _FIRST_GLANCE)
+
+    def _at_width(self, picture: Picture, die_width: float) -> list[Candidate]:
+        scale = min(_BEST_WIDTHS[0] / die_width, _scale_for(picture, _MOST_AREA))
+        return distinct(self._at_scale(picture, scale))
+
+    def _search(self, picture: Picture, thorough: bool) -> list[Candidate]:
+        scales = [min(2.0, _scale_for(picture, area)) for area in _SURVEY_AREAS]
+        surveys = {scale: self._at_scale(picture, scale, most) for scale, most in zip(scales, (24, 8, 2), strict=True)}
+        finest = min(_LEAST_SEEN / _LEAST_READ, _scale_for(picture, _MOST_AREA))
+        scale = scales[0]
+        while thorough and scale < finest and not any(each.convincing for found in surveys.values() for each in found):
+            scale = min(2 * scale, max(finest, 1.3 * scale))
+            surveys[scale] = self._at_scale(picture, scale, 24)
+        everything = distinct([candidate for found in surveys.values() for candidate in found])
+        width = usual_width(everything)
+        if width is None:
+            return everything
+        good = [found for scale, found in surveys.items() if _BEST_WIDTHS[0] <= width * scale <= _BEST_WIDTHS[1]]
+        if good and len(good[0]) < 8:
+            found = distinct(good[0])
+        else:
+            found = distinct(self._at_scale(picture, min(28 / width, _scale_for(picture, _MOST_AREA))))
+        # A die far nearer the camera than the rest shows only at another scale.
+        rest = [each for each in everything if each.convincing]
+        kept = [each for each in found if each.evidence > -1]
+        return found + [each for each in rest if not any(same_die(each.find, other.find) for other in kept)]
+
+
+def _scale_for(picture: Picture, area: float) -> float:
+    return math.sqrt(area / (picture.shape[0] * picture.shape[1]))

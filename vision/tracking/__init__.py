@@ -1,0 +1,1 @@
+"""Tells a throw from handling, over a stream of frames."""

@@ -1,0 +1,94 @@
+"""Frames in, throws out: joins motion, the reader and the tracker, and reads only when it must."""
+
+from dataclasses import replace
+from statistics import median
+
+from vision.arrays import Picture
+from vision.pictures import close_up
+from vision.reader import Reader
+from vision.seen import Box, Reading, Throw, ThrowKind
+from vision.tracking.motion import Motion
+from vision.tracking.sight import Sight
+from vision.tracking.tracker import Tracker
+
+_BUSY_GAP = 0.06  # least seconds between frames looked at, while anything is happening
+_IDLE_GAP = 0.09
+_LINGER = 0.7  # seconds that reading goes on after the last change
+_SEARCH_GAP = 4.0
+
+
+def with_picture(throw: Throw, frame: Picture) -> Throw:
+    picture, box = close_up(frame, [die.box for die in throw.dice + throw.maybe_dice])
+    return replace(throw, picture=picture, picture_box=box)
+
+
+class Lookout:
+    """Not to be shared between threads."""
+
+    def __init__(self, reader: Reader) -> None:
+        self.area: Box | None = None  # in fractions of the frame
+        self.sight = Sight(0.0, Reading(()))
+        self.active = False
+        self._reader = reader
+        self._frame: Picture | None = None
+        self._glimpsed: Picture | None = None
+        self._die_width: float | None = None
+        self.forget()
+
+    def forget(self) -> None:
+        """Starts afresh: whatever now lies on the table is no roll."""
+        self._tracker = Tracker()
+        self._motion: Motion | None = None
+        self._looked_at = self._changed_at = self._searched_at = -1e9
+
+    def wants(self, t: float) -> bool:
+        return t - self._looked_at >= (_BUSY_GAP if self.active else _IDLE_GAP)
+
+    def see(self, t: float, frame: Picture) -> Throw | None:
+        if self._frame is not None and (frame.shape != self._frame.shape or t < self._looked_at):
+            self.forget()
+            self._die_width = None
+        if not self.wants(t):
+            return None
+        self._frame, self._looked_at = frame, t
+        if self._motion is None:
+            self._motion, self._changed_at = Motion(frame), t
+        changed = self._motion.changed(frame)
+        self._changed_at = t if changed else self._changed_at
+        self.active = t - self._changed_at < _LINGER or self._tracker.busy or self.sight.hand
+        if not self.active:
+            return None
+        self.sight = self._motion.describe(t, self._read(t, frame, still=not changed), self._die_width)
+        self._tracker.area = self._area_in(frame)
+        throw = self._tracker.see(self.sight)
+        glimpse = self._tracker.glimpse
+        if glimpse and glimpse.t == t:
+            self._glimpsed = frame
+        if throw and throw.kind is ThrowKind.MISSED and self._glimpsed is not None:
+            frame = self._glimpsed
+        return with_picture(throw, frame) if throw else None
+
+    def read_now(self, t: float, frame: Picture) -> Throw:
+        reading = self._reader.read(frame)
+        self._tracker.area = self._area_in(frame)
+        dice, maybe_dice = (tuple(filter(self._tracker.in_area, each)) for each in (reading.dice, reading.maybe_dice))
+        self._tracker.adopt(dice, t)
+        self._changed_at = t
+        return with_picture(Throw(dice, maybe_dice, t=t, kind=ThrowKind.ASKED_FOR), frame)
+
+    def _area_in(self, frame: Picture) -> Box | None:
+        height, width = frame.shape[:2]
+        area = self.area
+        return area and (area[0] * width, area[1] * height, area[2] * width, area[3] * height)
+
+    def _read(self, t: float, frame: Picture, still: bool) -> Reading:
+        reading = self._reader.read(frame, self._die_width, thorough=False)
+        if still and not reading.dice and t - self._searched_at > _SEARCH_GAP:  # the camera may have been moved
+            self._searched_at = t
+            reading = self._reader.read(frame)
+        if widths := [die.width for die in reading.dice if die.confidence > 0.9]:
+            width = median(widths)
+            # Changed only when it is well off, so that a resting die is read the same way each time.
+            if self._die_width is None or not 0.8 < width / self._die_width < 1.25:
+                self._die_width = width
+        return reading

@@ -1,0 +1,21 @@
+"""What one frame shows, as the tracker needs it."""
+
+import math
+from dataclasses import dataclass
+
+from vision.seen import Reading, SeenDie
+
+Point = tuple[float, float]
+
+
+@dataclass(frozen=True)
+class Sight:
+    t: float
+    reading: Reading
+    hand: bool = False  # something large has come into view
+    touched: frozenset[SeenDie] = frozenset()  # the dice that it is on or against
+    rolling: tuple[Point, ...] = ()  # where small things move by themselves, readable or not
+
+
+def widths_apart(one: SeenDie, other: SeenDie) -> float:
+    return math.dist(one.centre, other.centre) / max(one.width, other.width)

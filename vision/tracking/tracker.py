@@ -1,0 +1,186 @@
+"""Reports each throw once, when its dice have come to rest."""
+
+from dataclasses import replace
+
+from vision.seen import Box, Doubt, SeenDie, Throw, ThrowKind
+from vision.tracking import handling
+from vision.tracking.handling import SAME_PLACE, Known
+from vision.tracking.sight import Sight, widths_apart
+from vision.tracking.spots import REST, Spot, Spots
+
+_DICE_IN_A_SET = 6
+_WAIT_FOR_DOUBT = 0.45  # seconds given to a doubtful throw to become clear
+_WAIT_FOR_MOTION = 1.5  # and to something else that keeps moving
+_GLIMPSE = 0.15  # seconds for which free dice must be seen for their loss to be a missed throw
+_GIVE_UP = 0.8
+
+
+class Tracker:
+    def __init__(self) -> None:
+        self.area: Box | None = None
+        self._spots = Spots()
+        self._known: list[Known] = []
+        self._t: float | None = None
+        self._started = 0.0
+        self._rolling_at = -1e9
+        self._glimpses: list[Sight] = []
+        self._distractions: list[SeenDie] = []  # doubtful things that were there before the throw
+
+    @property
+    def busy(self) -> bool:
+        """Whether it is making up its mind, and needs frames even if they look unchanged."""
+        return bool(self._glimpses or self._loose()) or any(spot.unseen for spot in self._spots.all)
+
+    @property
+    def glimpse(self) -> Sight | None:
+        """The best sight so far of dice that have not come to rest."""
+        return max(reversed(self._glimpses), key=lambda sight: len(sight.reading.dice), default=None)
+
+    def adopt(self, dice: tuple[SeenDie, ...], t: float) -> None:
+        """Takes these as the last throw, which somebody asked to have read."""
+        for known in self._known:
+            known.in_last_throw = False
+        for die in dice:
+            there = [known for known in self._known if widths_apart(known.die, die) < SAME_PLACE]
+            self._known = [known for known in self._known if known not in there]
+            self._known.append(Known(die, None, t, in_last_throw=True))
+        self._glimpses = []
+
+    def in_area(self, die: SeenDie) -> bool:
+        x, y = die.centre
+        return self.area is None or (self.area[0] <= x <= self.area[2] and self.area[1] <= y <= self.area[3])
+
+    def see(self, sight: Sight) -> Throw | None:
+        if self._t is None:
+            self._t = self._started = sight.t
+        elapsed, self._t = min(sight.t - self._t, 0.25), sight.t
+        self._spots.update(sight)
+        self._account_for_known(sight, elapsed)
+        loose = self._loose()
+        if any(self.in_area(SeenDie(1, False, (x, y, x, y), 0, 1)) for x, y in sight.rolling):
+            self._rolling_at = sight.t
+        if not loose:
+            self._distractions = list(sight.reading.maybe_dice) if not sight.hand else self._distractions
+            return self._missed(sight)
+        self._note_glimpse(sight, loose)
+        return self._decide(sight, loose) if self._ready(sight, loose) else self._missed(sight)
+
+    def _loose(self) -> list[Spot]:
+        return [spot for spot in self._spots.all if all(known.spot is not spot for known in self._known)]
+
+    def _missing(self) -> list[Known]:
+        return [known for known in self._known if known.spot is None]
+
+    def _account_for_known(self, sight: Sight, elapsed: float) -> None:
+        for known in self._known:
+            if known.spot not in self._spots.all:
+                known.spot = None
+            elif known.spot:
+                known.last_seen = known.spot.last_seen
+        for spot in self._loose():
+            if spot.since == self._started and spot.at_rest:  # it lay there before anyone was watching
+                self._known.append(Known(spot.die, spot, sight.t))
+        back = handling.in_place(self._loose(), self._missing())
+        for spot, known in back:
+            if known.spot is None and (spot.at_rest or not known.gone):
+                known.found_at(spot)
+        for known in self._missing():
+            if not any(spot.first.value == known.die.value or not spot.at_rest for spot in self._loose()):
+                known.hidden_for += elapsed
+                known.absent_for += 0 if sight.hand else elapsed
+
+    def _ready(self, sight: Sight, loose: list[Spot]) -> bool:
+        inside = [spot for spot in loose if self.in_area(spot.first)] or loose
+        resting = [spot for spot in inside if spot.at_rest and not spot.unseen]
+        if not resting or any(spot.touched and (spot.by_hand or not spot.rolled_in) for spot in resting):
+            return False
+        waited = sight.t - max(spot.since for spot in resting)
+        stirring = any(not spot.at_rest and not spot.unseen for spot in inside) or sight.t - self._rolling_at < REST / 2
+        if waited < _WAIT_FOR_MOTION and (stirring or any(spot.unseen and len(spot.sightings) > 1 for spot in inside)):
+            return False
+        doubtful = any(spot.die.doubts for spot in resting) or self._maybe_dice(sight, resting)
+        # A hand may be hiding some of the dice, unless all six are there.
+        hidden = sight.hand and sum(not spot.unseen for spot in self._spots.all) < _DICE_IN_A_SET
+        return waited >= _WAIT_FOR_DOUBT or not (doubtful or (hidden and not all(spot.rolled_in for spot in resting)))
+
+    def _maybe_dice(self, sight: Sight, spots: list[Spot]) -> tuple[SeenDie, ...]:
+        explained = self._distractions + [known.die for known in self._known if not known.gone]
+        explained += [spot.first for spot in spots]
+        maybe = (die for die in sight.reading.maybe_dice if self.in_area(die))
+        return tuple(die for die in maybe if all(widths_apart(die, other) > 0.6 for other in explained))
+
+    def _decide(self, sight: Sight, loose: list[Spot]) -> Throw | None:
+        self._glimpses = []
+        resting = [spot for spot in loose if spot.at_rest]
+        self._set_aside([spot for spot in resting if not self.in_area(spot.die)])
+        spots = [spot for spot in resting if self.in_area(spot.die)]
+        if not spots:
+            return None
+        moved = handling.only_handled(spots, self._missing()) or handling.bystanders(spots, self._missing())
+        for spot, known in moved:
+            known.found_at(spot)
+            spots.remove(spot)
+        if not spots:
+            return None
+        if all(Doubt.MAYBE_DIE in spot.die.doubts and not spot.rolled_in for spot in spots):
+            self._known += [Known(spot.die, spot, sight.t) for spot in spots]
+            return None
+        return self._turned_over(sight, spots) or self._thrown(sight, spots)
+
+    def _set_aside(self, spots: list[Spot]) -> None:
+        for spot, known in handling.pair_by_value(spots, self._missing()):
+            known.found_at(spot)
+        self._known += [Known(spot.die, spot, spot.last_seen) for spot in spots if spot in self._loose()]
+
+    def _turned_over(self, sight: Sight, spots: list[Spot]) -> Throw | None:
+        spot = spots[0]
+        was = [known for known in self._missing() if not known.gone and widths_apart(known.die, spot.die) < 1.2]
+        if len(spots) > 1 or not was or (spot.rolled_in and not spot.by_hand and was[0].lifted):
+            return None
+        before = was[0].die
+        was[0].found_at(spot)
+        others = tuple(known.die for known in self._known if known.in_last_throw and known.spot not in (None, spot))
+        return Throw((spot.die,), t=sight.t, kind=ThrowKind.TURNED_OVER, left_over=others, was=before)
+
+    def _thrown(self, sight: Sight, spots: list[Spot]) -> Throw:
+        spots = sorted(spots, key=lambda spot: spot.die.centre)
+        placed = all(spot.by_hand and not spot.rolled_in for spot in spots)
+        dice = tuple(replace(s.die, doubts=s.die.doubts | {Doubt.PLACED}) if placed else s.die for s in spots)
+        last = [known for known in self._known if known.in_last_throw]
+        # A die under the thrower's hand has not left the table.
+        lying = [known for known in last if known.spot or not known.lifted]
+        untouched = bool(last) and all(known.spot and not known.moved for known in last)
+        throw = Throw(
+            dice,
+            self._maybe_dice(sight, spots),
+            t=sight.t,
+            left_over=tuple(known.die for known in lying if known.spot),
+            last_untouched=untouched,
+            huddle=handling.huddle(spots, self._missing()),
+        )
+        self._known = [known for known in self._known if known.spot or (sight.hand and not known.lifted)]
+        for known in last:
+            known.in_last_throw = untouched and len(last) + len(spots) <= _DICE_IN_A_SET
+        self._known += [Known(spot.die, spot, sight.t, in_last_throw=True) for spot in spots]
+        return throw
+
+    def _note_glimpse(self, sight: Sight, loose: list[Spot]) -> None:
+        free = [spot for spot in loose if spot.rolled_in and not (spot.unseen or spot.touched or spot.by_hand)]
+        dice = tuple(spot.die for spot in free if self.in_area(spot.first) and Doubt.MAYBE_DIE not in spot.die.doubts)
+        # Dice that were on the table a moment ago are being gathered, not thrown.
+        if dice and (self._glimpses or all(known.lifted for known in self._missing())):
+            self._glimpses = [*self._glimpses[:1], *self._glimpses[1:][-30:]]
+            self._glimpses.append(replace(sight, reading=replace(sight.reading, dice=dice)))
+
+    def _missed(self, sight: Sight) -> Throw | None:
+        best = self.glimpse
+        if best is None or sight.t - self._glimpses[-1].t < _GIVE_UP or self._loose():
+            return None
+        if sight.hand and sight.t - self._glimpses[-1].t < 2 * _GIVE_UP:  # they may yet be under it
+            return None
+        seen_for, self._glimpses = self._glimpses[-1].t - self._glimpses[0].t, []
+        if seen_for < _GLIMPSE:
+            return None
+        dice = tuple(replace(die, doubts=die.doubts | {Doubt.GLIMPSED}) for die in best.reading.dice)
+        left_over = tuple(known.die for known in self._known if known.in_last_throw and known.spot)
+        return Throw(dice, t=sight.t, kind=ThrowKind.MISSED, left_over=left_over)
