@@ -57,7 +57,11 @@ def red_twice(dice: Iterable[Die]) -> int | None:
 
 
 def are_among(some: Iterable[Die], dice: Iterable[Die]) -> bool:
-    return not Counter(some) - Counter(dice)
+    return not without(some, dice)
+
+
+def without(dice: Iterable[Die], some: Iterable[Die]) -> Dice:
+    return tuple((Counter(dice) - Counter(some)).elements())
 
 
 def positions_of(some: Iterable[Die], dice: Dice) -> list[int]:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from scorekeeper.dice import ALL_DICE, Dice, Die, are_among, dice_text
+from scorekeeper.dice import ALL_DICE, Dice, are_among, dice_text, without
 from scorekeeper.errors import BadInput, CannotBank, GameOver, IllegalKeep, IllegalMove, WrongDiceCount
 from scorekeeper.limits import MAX_TURN_POINTS
 from scorekeeper.moves import SEAT_VERBS, Move
@@ -130,9 +130,7 @@ def _kept(state: State, dice: Dice, origin: Origin) -> State:
 def _scoring_keep(rules: Rules, dice: Dice) -> Keep:
     if keep := score_keep(rules, dice):
         return keep
-    idle: list[Die] = list(dice)
-    for die in max((keep.dice for keep in legal_keeps(rules, dice)), key=len, default=()):
-        idle.remove(die)
+    idle = min((without(dice, keep.dice) for keep in legal_keeps(rules, dice)), key=len, default=dice)
     raise IllegalKeep(f"Every kept die must score, and {dice_text(idle)} {'does' if len(idle) == 1 else 'do'} not")
 
 

@@ -8,7 +8,7 @@ from scorekeeper.dice import ALL_DICE, Dice, are_among
 from scorekeeper.errors import CannotBank, WrongDiceCount
 from scorekeeper.fold import bank_refusal, with_keep
 from scorekeeper.moves import NEW_TURN, SAME_TURN, Move
-from scorekeeper.scoring import Keep, as_scored, legal_keeps
+from scorekeeper.scoring import Keep, as_counted, legal_keeps
 from scorekeeper.state import State
 from scorekeeper.words import count_of_dice
 
@@ -64,7 +64,7 @@ def _has_six_to_throw(state: State) -> bool:
 def _keep_leaving(state: State, count: int, aside: Dice) -> Keep | None:
     """The best keep that leaves this many dice, preferring those that hold the dice seen set aside."""
     keeps = [keep for keep in _open_keeps(state) if _left_by(state, keep) == count]
-    seen = [scored for die in aside for scored in as_scored(state.rules, [die])]
+    seen = as_counted(state.rules, aside)
     return next((keep for keep in keeps if are_among(seen, keep.dice)), keeps[0] if keeps else None)
 
 

@@ -45,11 +45,14 @@ class Keep:
         return "; ".join(part.explanation for part in self.parts)
 
 
+def as_counted(rules: Rules, dice: Iterable[Die]) -> Dice:
+    """The dice as these rules see them: red is dropped where it does not count."""
+    return tuple(dice) if rules.counts_red else without_red(dice)
+
+
 def as_scored(rules: Rules, dice: Iterable[Die]) -> Dice:
-    """The dice as these rules see them: red is dropped where it does not count, and checked where it does."""
-    if not rules.counts_red:
-        return without_red(dice)
-    dice = tuple(dice)
+    """Like `as_counted`, but refuses dice that no spicy set can show."""
+    dice = as_counted(rules, dice)
     if value := red_twice(dice):
         raise BadInput(f"Two red {value}s cannot be: only one of the six dice has a red {value}")
     return dice

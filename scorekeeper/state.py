@@ -138,6 +138,12 @@ class State:
         return throws[-1] if throws and not throws[-1].kept else None
 
     @property
+    def latest_throw(self) -> TurnThrow | None:
+        """The last throw of the open turn or, until that begins, of the turn before."""
+        turn = next(self.turns_newest_first(), None)
+        return turn.throws[-1] if turn and turn.throws else None
+
+    @property
     def least_bank(self) -> int:
         return max(self.rules.min_bank, 0 if self.player.opened else self.rules.opening)
 

@@ -14,7 +14,7 @@ THROWN, MISSED, TURNED_OVER, ASKED_FOR = KINDS = ("thrown", "missed", "turned_ov
 @dataclass(frozen=True)
 class SightedDie:
     die: Die
-    box: Box = (0.0, 0.0, 0.0, 0.0)  # in fractions of the picture
+    box: Box | None = None  # in fractions of the picture
     confidence: float = 1.0
     runner_up: int = 0
     value_in_doubt: bool = False
@@ -37,7 +37,7 @@ class Sighting:
     settled: tuple[str, ...] = ()  # the kinds of question already answered
     turn: str = ""
     forced: bool = False
-    out_of_turn: bool = False  # it came while a seat with no real dice was playing
+    out_of_turn: bool = False  # it came during a turn that was not played with real dice, or was entered by hand
 
     @property
     def dice(self) -> Dice:
@@ -50,7 +50,8 @@ class Watch:
 
     waiting: tuple[Sighting, ...] = ()
     sightings: int = 0
-    last_entry: int = 0  # the entry made of the latest sighting to be judged, if one was
+    last: Sighting | None = None  # the latest to be judged, which a second batch of dice may complete
+    last_entry: int = 0  # the entry made of it, if one was
 
 
 class CameraDie(Protocol):
@@ -88,15 +89,14 @@ class CameraThrow(Protocol):
 
 
 def sighting_of(throw: CameraThrow) -> Sighting:
-    left, top, right, bottom = throw.picture_box
+    left, top, right, bottom = map(float, throw.picture_box)
     width, height = right - left or 1.0, bottom - top or 1.0
 
     def sighted(die: CameraDie) -> SightedDie:
         x0, y0, x1, y1 = map(float, die.box)
-        box = ((x0 - left) / width, (y0 - top) / height, (x1 - left) / width, (y1 - top) / height)
         return SightedDie(
             Die(int(die.value), bool(die.red)),
-            (round(float(box[0]), 4), round(float(box[1]), 4), round(float(box[2]), 4), round(float(box[3]), 4)),
+            ((x0 - left) / width, (y0 - top) / height, (x1 - left) / width, (y1 - top) / height),
             float(die.confidence),
             int(die.runner_up),
             value_in_doubt=any(doubt != "colour" for doubt in die.doubts),

@@ -1,0 +1,54 @@
+"""A look at the data folder that changes nothing in it, for `farklecam doctor`."""
+
+import shutil
+import sqlite3
+import tempfile
+from pathlib import Path
+from typing import NamedTuple
+
+from scorekeeper.errors import StorageError
+from scorekeeper.storage.files import DATABASE_NAME, backups_in, explained, read_only, saved_when, stored_version
+from scorekeeper.storage.pictures import Pictures
+
+_LEAST_FREE_BYTES = 50_000_000
+
+
+class Finding(NamedTuple):
+    ok: bool
+    text: str
+
+
+def check_data_folder(folder: Path) -> list[Finding]:
+    folder = Path(folder).absolute()
+    try:
+        nearest = next(path for path in (folder, *folder.parents) if path.exists())
+        with tempfile.TemporaryFile(dir=nearest):
+            free = shutil.disk_usage(nearest).free
+    except OSError as error:
+        advice = "Make it writable, or choose another with --data"
+        return [Finding(False, f"The data folder {folder} cannot be written to ({error.strerror}). {advice}")]
+    room = Finding(True, f"The data folder {folder} can be written to, and has {free / 1e6:,.0f} MB free")
+    if free < _LEAST_FREE_BYTES:
+        room = Finding(False, f"The disk holding {folder} has only {free / 1e6:,.0f} MB free. Free some space")
+    try:
+        return [room, *_check_contents(folder)]
+    except StorageError as refusal:
+        return [room, Finding(False, str(refusal))]
+    except (sqlite3.Error, OSError) as error:
+        return [room, Finding(False, str(explained(folder, error)))]
+
+
+def _check_contents(folder: Path) -> list[Finding]:
+    backups = backups_in(folder)
+    if not stored_version(folder, thorough=True):
+        if backups:
+            return [Finding(False, f'There are backups but no database. Run: farklecam restore --data "{folder}"')]
+        return [Finding(True, "No games are stored yet")]
+    with read_only(folder / DATABASE_NAME) as connection:
+        (games,) = connection.execute("SELECT count(*) FROM games WHERE deleted_at IS NULL").fetchone()
+    pictures = Pictures(folder / "pictures")
+    return [
+        Finding(True, f"The database is sound, and holds {games:,} {'game' if games == 1 else 'games'}"),
+        Finding(True, f"The newest backup is of {saved_when(backups[0])}" if backups else "There is no backup yet"),
+        Finding(True, f"Pictures take {pictures.bytes_used() / 1e6:,.0f} of their {pictures.budget / 1e6:,.0f} MB"),
+    ]

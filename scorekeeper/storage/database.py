@@ -1,0 +1,171 @@
+"""One SQLite connection for all threads: transactions, migrations, and when to back up."""
+
+import sqlite3
+import threading
+import time
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
+from pathlib import Path
+
+from scorekeeper.errors import DataDamaged, StorageError
+from scorekeeper.storage import schema
+from scorekeeper.storage.backups import back_up
+from scorekeeper.storage.files import (
+    DATABASE_NAME,
+    SMALL_DATABASE_BYTES,
+    backups_in,
+    default_folder,
+    explained,
+    refuse_if_newer,
+    stored_version,
+)
+
+__all__ = ["Database", "default_folder"]
+
+_WAIT_FOR_OTHERS_SECONDS = 5.0
+_LARGE_BACKUP_EVERY_SECONDS = 24 * 3600
+
+
+class Database:
+    """`on_stale` is called when what was read earlier may be wrong: after a rollback, or another process's write."""
+
+    def __init__(self, folder: Path, on_stale: Callable[[], None]) -> None:
+        self.folder = folder
+        self.lock = threading.RLock()
+        self.damage: DataDamaged | None = None
+        self._on_stale = on_stale
+        self._connection: sqlite3.Connection | None = None
+        self._data_version = -1
+        self._written = False
+        self._closed = False
+        self._backup: threading.Thread | None = None
+        self._stop_backup = threading.Event()
+        with self._explaining():
+            folder.mkdir(parents=True, exist_ok=True)
+            version = stored_version(folder)
+            if version < len(schema.MIGRATIONS):
+                self._migrate(version)
+
+    @contextmanager
+    def transaction(self, *, writing: bool = True) -> Iterator[sqlite3.Connection]:
+        """Inside another transaction this joins it."""
+        with self.lock, self._explaining():
+            if writing and self.damage:
+                raise DataDamaged(str(self.damage))
+            connection = self._connect()
+            if connection.in_transaction:
+                yield connection
+                return
+            changes = connection.total_changes
+            connection.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
+            try:
+                self._notice_other_writers(connection)
+                yield connection
+                connection.execute("COMMIT")
+            except BaseException:
+                with suppress(sqlite3.Error):
+                    connection.rollback()
+                if connection.total_changes != changes:
+                    self._on_stale()
+                raise
+            self._written |= connection.total_changes != changes
+
+    def back_up_soon(self) -> None:
+        """In the background. A large database is copied at most once a day."""
+        with self.lock, suppress(OSError):
+            newest = next(iter(backups_in(self.folder)), None)
+            recent = newest and time.time() - newest.stat().st_mtime < _LARGE_BACKUP_EVERY_SECONDS
+            if (self._backup and self._backup.is_alive()) or (recent and not self._is_small()):
+                return
+            self._written = False
+            self._backup = threading.Thread(target=self._try_backup, name="backup", daemon=True)
+            self._backup.start()
+
+    def close(self) -> None:
+        with self.lock:
+            if self._closed:
+                return
+            self._closed = True
+            small = self._is_small()
+            if self._backup:
+                if not small:
+                    self._stop_backup.set()
+                self._backup.join()
+            if small and self._written:
+                self._try_backup()
+            self._disconnect()
+
+    def _is_small(self) -> bool:
+        try:
+            return (self.folder / DATABASE_NAME).stat().st_size <= SMALL_DATABASE_BYTES
+        except OSError:
+            return False
+
+    def _try_backup(self) -> None:
+        # A backup that fails for want of space must not stop play. One that finds damage does, through `damage`.
+        if not self.damage:
+            with suppress(StorageError, sqlite3.Error), self._explaining(reconnect=False):
+                back_up(self.folder, self._stop_backup)
+
+    @contextmanager
+    def _explaining(self, *, reconnect: bool = True) -> Iterator[None]:
+        try:
+            yield
+        except DataDamaged as damage:
+            self.damage = damage
+            raise
+        except (sqlite3.Error, OSError) as error:
+            refusal = explained(self.folder, error)
+            if refusal is error:
+                raise
+            if isinstance(refusal, DataDamaged):
+                self.damage = refusal
+            elif reconnect and self._connection and not self._connection.in_transaction:
+                # A file that was opened while it was read-only stays so until it is opened again.
+                self._disconnect()
+            raise refusal from error
+
+    def _connect(self) -> sqlite3.Connection:
+        if self._closed:
+            raise StorageError("farklecam is stopping, so nothing was saved")
+        if self._connection is None:
+            connection = sqlite3.connect(
+                self.folder / DATABASE_NAME, _WAIT_FOR_OTHERS_SECONDS, isolation_level=None, check_same_thread=False
+            )
+            try:
+                connection.execute("PRAGMA journal_mode = WAL")
+                # A move is on the disk itself, not only in the system's cache, before it is acknowledged.
+                connection.execute("PRAGMA synchronous = FULL")
+                connection.execute("PRAGMA foreign_keys = ON")
+            except sqlite3.Error:
+                connection.close()
+                raise
+            self._connection, self._data_version = connection, -1
+        return self._connection
+
+    def _disconnect(self) -> None:
+        if self._connection:
+            self._connection.close()
+            self._connection = None
+
+    def _notice_other_writers(self, connection: sqlite3.Connection) -> None:
+        (data_version,) = connection.execute("PRAGMA data_version").fetchone()
+        if data_version != self._data_version:
+            refuse_if_newer(self.folder, connection.execute("PRAGMA user_version").fetchone()[0])
+            self._data_version = data_version
+            self._on_stale()
+
+    def _migrate(self, found: int) -> None:
+        if found:
+            back_up(self.folder)
+        try:
+            with self.transaction() as connection:
+                # Another process may have got here first.
+                (version,) = connection.execute("PRAGMA user_version").fetchone()
+                for migration in schema.MIGRATIONS[version:]:
+                    for statement in migration:
+                        connection.execute(statement)
+                connection.execute(f"PRAGMA user_version = {len(schema.MIGRATIONS)}")
+        except sqlite3.Error as error:
+            self._disconnect()
+            raise StorageError(f"The data in {self.folder} could not be upgraded, and is unchanged: {error}") from error

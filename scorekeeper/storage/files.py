@@ -1,0 +1,94 @@
+"""Where the data lies, whether it can be trusted, and what to tell a person when it cannot."""
+
+import sqlite3
+from contextlib import closing
+from datetime import datetime
+from pathlib import Path
+
+import platformdirs
+
+from scorekeeper.errors import DataDamaged, DataTooNew, StorageError
+from scorekeeper.storage import schema
+
+DATABASE_NAME = "farklecam.sqlite3"
+# A database up to this size is checked and copied in a blink; a larger one is seen to in the background.
+SMALL_DATABASE_BYTES = 8_000_000
+
+
+def default_folder() -> Path:
+    return platformdirs.user_data_path("farklecam", appauthor=False)
+
+
+def backups_in(folder: Path) -> list[Path]:
+    """Newest first."""
+    return sorted((folder / "backups").glob("*.sqlite3"), key=lambda path: path.name, reverse=True)
+
+
+def saved_when(path: Path) -> str:
+    return f"{datetime.fromtimestamp(path.stat().st_mtime):%Y-%m-%d %H:%M}"
+
+
+def read_only(path: Path) -> closing[sqlite3.Connection]:
+    return closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True))
+
+
+def is_sound(connection: sqlite3.Connection) -> bool:
+    return bool(connection.execute("PRAGMA quick_check(1)").fetchone()[0] == "ok")
+
+
+def damaged(folder: Path, how: object) -> DataDamaged:
+    backups = backups_in(folder)
+    way_out = "There is no backup: move the file away to start afresh"
+    if backups:
+        way_out = f'To go back to the backup of {saved_when(backups[0])}, run: farklecam restore --data "{folder}"'
+    return DataDamaged(f"{folder / DATABASE_NAME} is damaged ({how}), and has been left as it is. {way_out}")
+
+
+def explained(folder: Path, error: sqlite3.Error | OSError) -> Exception:
+    """The error in a person's words, or itself if it is a fault of the program."""
+    if isinstance(error, OSError):
+        return StorageError(f"The data folder {folder} cannot be used: {error.strerror or error}")
+    code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+    if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
+        return damaged(folder, error)
+    cannot_write = f"The data folder {folder} cannot be written to, so nothing was saved. Make it writable"
+    busy = f"Another program is holding the data in {folder}, so nothing was saved. Let it finish"
+    words = {
+        sqlite3.SQLITE_FULL: f"The disk holding {folder} is full, so nothing was saved. Free some space",
+        sqlite3.SQLITE_IOERR: f"The disk holding {folder} is full or failing, so nothing was saved. Check it",
+        sqlite3.SQLITE_READONLY: cannot_write,
+        sqlite3.SQLITE_CANTOPEN: cannot_write,
+        sqlite3.SQLITE_PERM: cannot_write,
+        sqlite3.SQLITE_BUSY: busy,
+        sqlite3.SQLITE_LOCKED: busy,
+    }.get(code)
+    return StorageError(f"{words}, then try again") if words else error
+
+
+def stored_version(folder: Path, *, thorough: bool = False) -> int:
+    """The version of the data, 0 for none, found without writing to it. Damaged or newer data is refused."""
+    path = folder / DATABASE_NAME
+    size = path.stat().st_size if path.exists() else 0
+    if not size:
+        if backups_in(folder) and path.exists():
+            raise damaged(folder, "it is empty")
+        return 0
+    with read_only(path) as connection:
+        version, application, tables = connection.execute(
+            "SELECT user_version, application_id, (SELECT count(*) FROM sqlite_master)"
+            " FROM pragma_user_version, pragma_application_id"
+        ).fetchone()
+        if tables and (application != schema.APPLICATION_ID or version < 1):
+            raise damaged(folder, "it is not farklecam's")
+        refuse_if_newer(folder, version)
+        if (thorough or size <= SMALL_DATABASE_BYTES) and not is_sound(connection):
+            raise damaged(folder, "it fails SQLite's check")
+    return int(version)
+
+
+def refuse_if_newer(folder: Path, version: int) -> None:
+    if version > len(schema.MIGRATIONS):
+        raise DataTooNew(
+            f"The data in {folder} is from a newer farklecam, and has been left as it is. "
+            "Upgrade farklecam, or choose another folder with --data"
+        )

@@ -1,0 +1,124 @@
+"""A game's rows, written and read inside a transaction."""
+
+import json
+from sqlite3 import Connection
+from typing import Any
+
+from scorekeeper.game import Game
+from scorekeeper.history import summary
+from scorekeeper.log import Entry
+from scorekeeper.storage import codec, people
+from scorekeeper.view.standing import summary_json
+from scorekeeper.words import distinct_name
+
+
+def insert(connection: Connection, game: Game, key: str | None) -> None:
+    row = {
+        "id": game.id,
+        "started_at": game.started_at,
+        "preset": game.rules.preset,
+        "rules": codec.to_text(codec.rules_to_dict(game.rules)),
+        "seats": codec.to_text(codec.seats_to_list(game.first_seats)),
+        "create_key": key,
+        **_changing_columns(game),
+    }
+    connection.execute(f"INSERT INTO games ({', '.join(row)}) VALUES ({', '.join(f':{name}' for name in row)})", row)
+    _append(connection, game, 0)
+    _write_seats(connection, game)
+    summary.write_summary(connection, game)
+
+
+def update(connection: Connection, old: Game, game: Game) -> None:
+    row = _changing_columns(game)
+    assignments = ", ".join(f"{name} = :{name}" for name in row)
+    connection.execute(f"UPDATE games SET {assignments} WHERE id = :id", {**row, "id": game.id})
+    _append(connection, game, old.version)
+    if _seat_rows(game) != _seat_rows(old):
+        _write_seats(connection, game)
+    if game.version != old.version:
+        summary.write_summary(connection, game)
+
+
+def has_summaries(connection: Connection) -> bool:
+    return connection.execute("SELECT 1 FROM sqlite_master WHERE name = 'summaries'").fetchone() is not None
+
+
+def rebuild_summaries(connection: Connection) -> None:
+    """They hold nothing that the logs cannot give again, so a migration that changes them need only drop them."""
+    connection.execute("DROP TABLE IF EXISTS summaries")
+    for statement in summary.SCHEMA.split(";"):
+        connection.execute(statement)
+    for (game_id,) in connection.execute("SELECT id FROM games").fetchall():
+        summary.write_summary(connection, load(connection, game_id))
+
+
+def _changing_columns(game: Game) -> dict[str, Any]:
+    return {
+        "settings": codec.to_text(dict(game.settings)),
+        "waiting": codec.to_text(codec.watch_to_dict(game.watch)),
+        "revision": game.revision,
+        "status": game.status,
+        "version": game.version,
+        "updated_at": game.updated_at,
+        "standing": codec.to_text(summary_json(game)),
+    }
+
+
+def _append(connection: Connection, game: Game, first: int) -> None:
+    connection.executemany(
+        "INSERT INTO entries (game_id, move, id, time, action, target, source, picture, joined, key)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        (
+            (
+                game.id,
+                entry.move and codec.to_text(codec.move_to_dict(entry.move)),
+                *(entry.id, entry.time, entry.action, entry.target),
+                *(entry.source, entry.picture, entry.joined, entry.key),
+            )
+            for entry in game.entries[first:]
+        ),
+    )
+
+
+def _seat_rows(game: Game) -> list[tuple[str, int, str, str]]:
+    return [(game.id, seat.number, seat.person, seat.plays) for seat in game.state.seats]
+
+
+def _write_seats(connection: Connection, game: Game) -> None:
+    connection.execute("DELETE FROM seats WHERE game_id = ?", (game.id,))
+    connection.executemany("INSERT INTO seats (game_id, seat, person_id, plays) VALUES (?, ?, ?, ?)", _seat_rows(game))
+
+
+def load(connection: Connection, game_id: str) -> Game:
+    """Each seat comes back under its person's present name."""
+
+    def identify(person: str, name: str) -> tuple[str, str]:
+        return people.present(connection, person) or (person, name)
+
+    started_at, revision, *texts = connection.execute(
+        "SELECT started_at, revision, rules, seats, settings, waiting FROM games WHERE id = ?", (game_id,)
+    ).fetchone()
+    rules, seats, settings, waiting = map(json.loads, texts)
+    first_seats = tuple(people.identified(seat, identify) for seat in codec.seats_from_list(seats))
+    rows = connection.execute(
+        "SELECT action, move, target, source, picture, joined, id, time, key FROM entries"
+        " WHERE game_id = ? ORDER BY id",
+        (game_id,),
+    )
+    entries = [
+        Entry(action, move and codec.move_from_dict(json.loads(move)), target, source, picture, bool(joined), *rest)
+        for action, move, target, source, picture, joined, *rest in rows
+    ]
+    watch = codec.watch_from_dict(waiting)
+    game = Game(game_id, codec.rules_from_dict(rules), first_seats, started_at, settings, watch, revision)
+    return game.with_log([people.identified(entry, identify) for entry in entries])
+
+
+def standing(connection: Connection, stored: str) -> dict[str, Any]:
+    """A game's stored short form, with present names, at none of the cost of playing its log."""
+    short: dict[str, Any] = json.loads(stored)
+    names: dict[str | None, str] = {}
+    for player in short["players"]:
+        player["person"], name = people.present(connection, player["person"]) or (player["person"], player["name"])
+        names[player["name"]] = player["name"] = distinct_name(name, names.values())
+    return {**short, "current": names.get(short["current"]), "winner": names.get(short["winner"])}

@@ -1,0 +1,97 @@
+"""Camera and hand entry mix freely, and a throw entered both ways counts once."""
+
+from dataclasses import replace
+
+from scorekeeper.dice import ALL_DICE, are_among, without
+from scorekeeper.fold import apply
+from scorekeeper.game import Game
+from scorekeeper.log import Entry, slot_of
+from scorekeeper.moves import Move
+from scorekeeper.playback import play_slot, stamped
+from scorekeeper.scoring import as_counted
+from scorekeeper.state import TurnThrow
+from scorekeeper.table.sighting import ASKED_FOR, MISSED, TURNED_OVER, Sighting
+
+SAME_DICE_SECONDS = 30.0  # the very same dice within this time are the same throw
+SAME_FARKLE_SECONDS = 8.0  # a farkle tapped this soon after the camera's is that farkle
+CAMERA_LAG_SECONDS = 2.0  # how long the camera can trail a person who enters a throw at once
+
+
+def _unmatched_throw(game: Game, source: str) -> TurnThrow | None:
+    throw = game.state.latest_throw
+    return throw if throw and throw.origin.source == source and not game.is_confirmed(throw.origin.entry) else None
+
+
+def _time_of(game: Game, entry: int) -> float:
+    return game.entries[entry - 1].time
+
+
+def after_camera(game: Game, move: Move, now: float) -> list[Entry]:
+    """The entries for a move made by hand, where the camera's last throw changes its meaning; else none."""
+    state = game.state
+    throw = state.latest_throw
+    if throw is None or throw.origin.source != "camera" or state.winner is not None:
+        return []
+    entry, dice = throw.origin.entry, as_counted(state.rules, move.dice)
+    if _unmatched_throw(game, "camera"):
+        age = now - _time_of(game, entry)
+        same_dice = move.verb == "roll" and sorted(dice) == sorted(throw.dice)
+        if same_dice and (state.open_throw or age <= SAME_DICE_SECONDS):
+            return [Entry("confirm", target=entry)]
+        if move.verb == "farkle" and throw.farkle and age <= SAME_FARKLE_SECONDS:
+            return [Entry("confirm", target=entry)]
+    if move.verb == "kept" and state.open_throw and are_among(dice, throw.dice):
+        keep = stamped(state, Move("keep", dice))
+        apply(state, keep)
+        return [Entry("move", keep)]
+    if move.verb != "roll" or not state.turn.begun:
+        return []
+    # Nobody throws the same number of dice twice running, short of six: this is the camera's throw, put right.
+    misread = len(dice) == throw.count and (throw.count < ALL_DICE or len(without(dice, throw.dice)) == 1)
+    seen = game.find(entry)
+    if misread and state.open_throw and seen and seen.slot.move:
+        draft = Entry("edit", replace(seen.slot.move, dice=dice), entry)
+        played = play_slot(seen.before, slot_of(draft))
+    else:
+        draft = Entry("move", move)
+        played = game.tried(slot_of(draft))
+    if played.conflict:
+        raise played.conflict
+    return [draft]
+
+
+def already_entered(game: Game, sighting: Sighting) -> int:
+    """The entry that already holds the throw the camera saw, or 0."""
+    dice = as_counted(game.rules, sighting.dice)
+    latest = game.state.latest_throw
+    if sighting.kind == ASKED_FOR and latest and sorted(dice) == sorted(latest.dice):
+        return latest.origin.entry
+    if sighting.kind == TURNED_OVER:
+        return 0
+    if entry := _tapped_farkle(game, sighting):
+        return entry
+    throw = _unmatched_throw(game, "hand")
+    if throw is None:
+        return 0
+    lag = sighting.time - _time_of(game, throw.origin.entry)
+    if throw.whole:
+        same = sorted(dice) == sorted(throw.dice) and lag <= SAME_DICE_SECONDS
+        # Entered while this sighting waited on a question, so the person has given the answer.
+        answered = lag < 0 and (sighting.kind == MISSED or abs(len(dice) - throw.count) <= 1)
+        return throw.origin.entry if same or answered else 0
+    fits = len(dice) == throw.count and are_among(throw.dice, dice)
+    return throw.origin.entry if (fits or sighting.kind == MISSED) and lag <= CAMERA_LAG_SECONDS else 0
+
+
+def _tapped_farkle(game: Game, sighting: Sighting) -> int:
+    last = game.played[-1].slot if game.played else None
+    if not last or not last.move or last.move.verb != "farkle" or last.origin.source != "hand":
+        return 0
+    entry = last.origin.entry
+    if game.is_confirmed(entry) or sighting.time - _time_of(game, entry) > CAMERA_LAG_SECONDS:
+        return 0
+    if sighting.kind == MISSED:
+        return entry
+    instead = play_slot(game.played[-1].before, slot_of(Entry("move", Move("roll", sighting.dice))))
+    throw = None if instead.conflict else instead.after.latest_throw
+    return entry if throw and throw.farkle else 0

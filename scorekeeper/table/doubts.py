@@ -1,0 +1,128 @@
+"""Questions about what the dice show."""
+
+from dataclasses import replace
+
+from scorekeeper.dice import ALL_DICE, Dice, Die, are_among, dice_text, red_twice, without, without_red
+from scorekeeper.game import Game
+from scorekeeper.scoring import as_counted, legal_keeps
+from scorekeeper.state import Turn
+from scorekeeper.table.asking import Choice, Question, ask, fits, settled, tried
+from scorekeeper.table.sighting import SightedDie, Sighting
+
+
+def kept_since_six(turn: Turn) -> Dice:
+    """The dice that are off the table: those kept since all six were last thrown."""
+    kept: Dice = ()
+    for throw in turn.throws:
+        kept = throw.kept if throw.count == ALL_DICE else kept + throw.kept
+    return kept if len(kept) < ALL_DICE else ()
+
+
+def only(sighting: Sighting, places: list[int]) -> Sighting:
+    return replace(sighting, seen=tuple(sighting.seen[place] for place in places), huddle=())
+
+
+def with_maybe(sighting: Sighting) -> Sighting:
+    likeliest = max(sighting.maybe, key=lambda each: each.confidence)
+    others = tuple(each for each in sighting.maybe if each is not likeliest)
+    return replace(sighting, seen=(*sighting.seen, replace(likeliest, value_in_doubt=False)), maybe=others)
+
+
+def huddle_question(game: Game, sighting: Sighting) -> Question | None:
+    """Six dice moved at once, but some may only have been pushed aside as a keep."""
+    state = game.state
+    if len(sighting.seen) != ALL_DICE or not 0 < len(sighting.huddle) < ALL_DICE or not state.turn.throws:
+        return None
+    huddle = as_counted(game.rules, (sighting.dice[place] for place in sighting.huddle))
+    earlier = kept_since_six(state.turn)
+    keep = without(huddle, earlier)
+    if state.open_throw:
+        matches = any(each.dice == tuple(sorted(keep)) for each in legal_keeps(game.rules, state.open_throw.dice))
+    else:
+        matches = not keep
+    rest = replace(only(sighting, [n for n in range(ALL_DICE) if n not in sighting.huddle]), left_over=keep)
+    if not (matches and are_among(earlier, huddle) and fits(game, rest)):
+        return None
+    name = state.player.name
+    choices = [
+        Choice("kept", f"{name} kept {dice_text(huddle)} and threw {dice_text(rest.dice)}", rest),
+        Choice("six", "All six were thrown", replace(sighting, huddle=())),
+    ]
+    # One die lying apart that happens to match is no strong sign.
+    text = f"Did {name} keep {dice_text(huddle)}, or were all six thrown?"
+    return ask(sighting, "huddle", text, *(choices if len(huddle) > 1 else reversed(choices)))
+
+
+def maybe_question(game: Game, sighting: Sighting) -> Question | None:
+    """Something like a die matters only if the rules leave room for one more."""
+    if not sighting.maybe:
+        return None
+    more, as_read = with_maybe(sighting), replace(sighting, maybe=())
+    if not fits(game, more):
+        return None
+    choices = [Choice("more", f"Yes: {dice_text(more.dice)}", more)]
+    if sighting.seen:
+        place = 0 if fits(game, as_read) else 1
+        choices.insert(place, Choice("as-read", f"No: {dice_text(as_read.dice)}", as_read))
+    return ask(sighting, "maybe", f"Is there {'another' if sighting.seen else 'a'} die, a {more.dice[-1]}?", *choices)
+
+
+def _changed(sighting: Sighting, place: int, die: Die) -> Sighting:
+    seen = list(sighting.seen)
+    seen[place] = SightedDie(die, seen[place].box)
+    return replace(sighting, seen=tuple(seen))
+
+
+def _colour_matters(game: Game, sighting: Sighting, each: SightedDie) -> bool:
+    if not (each.colour_in_doubt and game.rules.counts_red):
+        return False
+    red = Die(each.die.value, True)
+    if not each.die.red and any(other.die == red and not other.colour_in_doubt for other in sighting.seen):
+        return False
+    keeps = legal_keeps(game.rules, without_red(sighting.dice[:ALL_DICE]))
+    return any(Die(red.value) in keep.dice for keep in keeps)
+
+
+def doubt_question(game: Game, sighting: Sighting) -> Question | None:
+    others: list[Choice] = []
+    values = [place for place, each in enumerate(sighting.seen) if each.value_in_doubt]
+    colours = [place for place, each in enumerate(sighting.seen) if _colour_matters(game, sighting, each)]
+    if not values and not colours:
+        return None
+    for place in sorted(values, key=lambda place: sighting.seen[place].confidence)[:2]:
+        each = sighting.seen[place]
+        if each.runner_up in range(1, 7) and each.runner_up != each.die.value:
+            other = _changed(sighting, place, Die(each.runner_up, each.die.red))
+            others.append(Choice(f"value{place}", f"The {each.die.value} is a {each.runner_up}", other))
+    for place in colours[:2]:
+        die = sighting.dice[place]
+        label = f"The {die.value} is {'not ' * die.red}red"
+        others.append(Choice(f"colour{place}", label, _changed(sighting, place, Die(die.value, not die.red))))
+    sure = tuple(replace(each, value_in_doubt=False, colour_in_doubt=False) for each in sighting.seen)
+    as_read = Choice("as-read", "Yes", replace(sighting, seen=sure))
+    text = f"Is this {dice_text(as_counted(game.rules, sighting.dice))}?"
+    return ask(sighting, "die" if values else "colour", text, as_read, *others)
+
+
+def reds_question(game: Game, sighting: Sighting) -> Question | None:
+    """No value is red twice among the six dice, whether in one throw or with those already kept."""
+    if not game.rules.counts_red:
+        return None
+    value = red_twice(sighting.dice)
+    as_read = []
+    if value is None:
+        if "reds" in sighting.settled or not fits(game, sighting):
+            return None
+        value = red_twice(sighting.dice + kept_since_six(tried(game, sighting).steps[-1].before.turn))
+        if value is None:
+            return None
+        as_read = [Choice("as-read", f"This {value} is red", settled(sighting, "reds"))]
+    reds = [place for place, die in enumerate(sighting.dice) if die == Die(value, True)]
+    place = min(reds, key=lambda place: sighting.seen[place].confidence)
+    label = f"This {value} is not red" if as_read else f"One {value} is not red"
+    choices = [*as_read, Choice("plain", label, _changed(sighting, place, Die(value)))]
+    runner_up = sighting.seen[place].runner_up
+    if runner_up in range(1, 7) and Die(runner_up, True) not in sighting.dice:
+        choices.append(Choice("value", f"It is a red {runner_up}", _changed(sighting, place, Die(runner_up, True))))
+    seen = f"A red {value} is already kept" if as_read else f"Two {value}s look red"
+    return ask(sighting, "reds", f"{seen}, but only one die has a red {value}. Which is right?", *choices)

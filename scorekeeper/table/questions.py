@@ -1,0 +1,214 @@
+"""What must be asked before the first waiting throw can be scored."""
+
+from dataclasses import replace
+
+from scorekeeper.dice import ALL_DICE, dice_text, positions_of, without
+from scorekeeper.errors import CannotBank, GameOver
+from scorekeeper.fold import bank_refusal, with_best_keep
+from scorekeeper.game import Game
+from scorekeeper.log import Entry, slot_of
+from scorekeeper.moves import NEW_TURN, SAME_TURN, Move
+from scorekeeper.playback import Step, stamped
+from scorekeeper.scoring import as_counted, best_keep
+from scorekeeper.table import doubts
+from scorekeeper.table.asking import NOT_A_THROW, Choice, Question, ask, fits, settled, tried, turning_point, vouched
+from scorekeeper.table.prompts import could_be_next_player, hot_dice_prompts, hot_dice_words
+from scorekeeper.table.sighting import MISSED, THROWN, TURNED_OVER, Sighting
+from scorekeeper.turn_order import next_seat
+from scorekeeper.words import count_of_dice
+
+
+def can_judge(game: Game) -> bool:
+    return bool(game.waiting) and game.status == "playing" and game.state.player.throws_real_dice
+
+
+def open_question(game: Game) -> Question | None:
+    if not can_judge(game):
+        return None
+    for check in _CHECKS:
+        if question := check(game, game.waiting[0]):
+            if len(game.waiting) > 2:
+                drop = Choice("none", f"Drop all {len(game.waiting)} waiting throws", drops_all=True)
+                return replace(question, choices=(*question.choices, drop))
+            return question
+    return None
+
+
+def _out_of_turn(game: Game, sighting: Sighting) -> Question | None:
+    if not sighting.out_of_turn:
+        return None
+    count_it = Choice("yes", "Yes, count it", replace(sighting, out_of_turn=False))
+    text = f"These dice fell during an earlier turn. Do they count now, with {game.state.player.name} to play?"
+    return ask(sighting, "out_of_turn", text, NOT_A_THROW, count_it)
+
+
+def _missed(game: Game, sighting: Sighting) -> Question | None:
+    if sighting.kind != MISSED:
+        return None
+    if unsettled := _earlier_hot_dice(game, sighting):
+        return unsettled
+    state, other = game.state, next_seat(game.state)
+    name = state.player.name
+    choices = [Choice("farkle", f"{name} farkled", entries=(Entry("move", stamped(state, Move("farkle"))),))]
+    next_farkles = Entry("move", Move("farkle", turn=NEW_TURN))
+    if other and state.turn.begun and not game.tried(slot_of(next_farkles)).conflict:
+        ended = "gave the turn up" if bank_refusal(state) else f"banked {with_best_keep(state).turn.points:,}"
+        choice = Choice("next-farkle", f"{name} {ended}, and {other.name} farkled", entries=(next_farkles,))
+        six_by_another = len(sighting.seen) == ALL_DICE and not _is_hot_dice(game, sighting)
+        choices.insert(0 if six_by_another else 1, choice)
+    glimpse = vouched(sighting, sighting.dice)
+    if fits(game, glimpse):
+        place = 0 if best_keep(game.rules, glimpse.dice) else len(choices)
+        choices.insert(place, Choice("glimpse", f"It was {dice_text(glimpse.dice)}", glimpse))
+    return ask(sighting, "missed", "Missed a throw: a farkle?", *choices)
+
+
+def _is_hot_dice(game: Game, sighting: Sighting) -> bool:
+    return fits(game, sighting) and tried(game, sighting).turn_index == game.state.turns_finished
+
+
+def _turned_over(game: Game, sighting: Sighting) -> Question | None:
+    if sighting.kind != TURNED_OVER:
+        return None
+    thrown = replace(sighting, kind=THROWN)
+    choices = [Choice("knocked", "It was knocked: leave the score")]
+    throw = game.state.latest_throw
+    played = game.find(throw.origin.entry) if throw and throw.whole else None
+    if throw and played and played.slot.move and len(sighting.seen) == 1:
+        before = without(throw.dice, as_counted(game.rules, sighting.left_over))
+        if len(before) == 1:
+            dice = list(throw.dice)
+            dice[dice.index(before[0])] = sighting.dice[0]
+            edit = Entry("edit", replace(played.slot.move, dice=tuple(dice)), throw.origin.entry)
+            fixed = game.with_entries([edit], sighting.time).find(throw.origin.entry)
+            if fixed and not fixed.conflict:
+                choices.append(Choice("fix", f"The {before[0]} is really a {sighting.dice[0]}", entries=(edit,)))
+    if fits(game, thrown):
+        # With one die left to throw, it may well land where it lay.
+        place = 0 if throw and throw.count <= 2 else len(choices)
+        choices.insert(place, Choice("thrown", f"It was thrown: {dice_text(thrown.dice)}", thrown))
+    question = ask(sighting, "turned_over", "One die was turned over where it lay. Was that a throw?", *choices)
+    return replace(question, choices=tuple(choices))
+
+
+def _count(game: Game, sighting: Sighting) -> Question | None:
+    state, count = game.state, len(sighting.seen)
+    conflict = tried(game, sighting).conflict if 1 <= count <= ALL_DICE else None
+    if 1 <= count <= ALL_DICE and (conflict is None or isinstance(conflict, GameOver)):
+        return None
+    name, other = state.player.name, next_seat(state)
+    same_player = Choice("same", f"Still {name}, as thrown", replace(sighting, turn=SAME_TURN, forced=True))
+    new_turn = replace(sighting, turn=NEW_TURN)
+    other_name = other.name if other else "the next player"
+    if isinstance(conflict, CannotBank):
+        given_up = Choice("next", f"{name} gave the turn up: this is {other_name}", new_turn)
+        return ask(sighting, "cannot_bank", f"{conflict}. Same player, or turn given up?", given_up, same_player)
+    choices = [*_other_readings(game, sighting), *_other_keep(game, sighting)]
+    if state.turn.begun and fits(game, new_turn):
+        choices.append(Choice("stakes", f"{name} banked, and {other_name} took the stakes", new_turn))
+    if 1 <= count <= ALL_DICE and not state.turn.begun:
+        as_thrown = Choice("same", f"{name} threw just these", replace(sighting, forced=True))
+        choices += [as_thrown] if count > ALL_DICE // 2 else [NOT_A_THROW, as_thrown]
+    elif 1 <= count <= ALL_DICE:
+        forced_new = replace(new_turn, forced=True)
+        others = [Choice("next", f"This is {other_name}, as thrown", forced_new)] if fits(game, forced_new) else []
+        too_many = count > state.turn.dice_left - bool(state.open_throw)
+        choices += [*others, same_player] if too_many and count > ALL_DICE // 2 else [same_player, *others]
+    why = "no keep from the last throw leaves that many"
+    if not state.open_throw:
+        why = f"{name} has {count_of_dice(state.turn.dice_left)} to throw"
+    return ask(sighting, "count", f"{count_of_dice(count).capitalize()} fell, but {why}. What happened?", *choices)
+
+
+def _other_readings(game: Game, sighting: Sighting) -> list[Choice]:
+    """The same picture with the kept dice, or the least certain one, left out."""
+    places = range(len(sighting.seen))
+    kept = doubts.kept_since_six(game.state.turn)
+    found = positions_of(kept, as_counted(game.rules, sighting.dice))
+    unsure = sorted(places, key=lambda place: sighting.seen[place].confidence)[: max(1, len(places) - ALL_DICE)]
+    believable = len(places) > ALL_DICE or any(sighting.seen[place].confidence < 0.9 for place in unsure)
+    readings = {
+        "not-kept": found if kept and len(found) == len(kept) else [],
+        "fewer": unsure if believable else [],
+    }
+    others = {name: doubts.only(sighting, [n for n in places if n not in out]) for name, out in readings.items() if out}
+    return [
+        Choice(name, f"It was {dice_text(other.dice)}", other) for name, other in others.items() if fits(game, other)
+    ]
+
+
+def _other_keep(game: Game, sighting: Sighting) -> list[Choice]:
+    """The player may have kept something other than what was tapped."""
+    last = game.played[-1].slot if game.played else None
+    if not last or not last.move or last.move.verb != "keep":
+        return []
+    strike = Entry("strike", target=last.origin.entry)
+    untapped = game.with_entries([strike], sighting.time)
+    if not fits(untapped, sighting):
+        return []
+    label = f"{game.state.player.name} kept {dice_text(tried(untapped, sighting).steps[0].move.dice)}"
+    return [Choice("rekeep", label, sighting, (strike,))]
+
+
+def _earlier_hot_dice(game: Game, sighting: Sighting) -> Question | None:
+    prompt = next(iter(hot_dice_prompts(game, 0)), None)
+    if prompt is None:
+        return None
+    choices = tuple(replace(choice, then=sighting) for choice in prompt.choices)
+    return replace(prompt, choices=choices, sighting=sighting)
+
+
+def _hot_dice(game: Game, sighting: Sighting) -> Question | None:
+    """Whose points they are must be settled before a farkle wipes them."""
+    played = tried(game, sighting)
+    throw = played.after.latest_throw
+    if played.conflict or not (throw and throw.farkle) or played.turn_index != game.state.turns_finished:
+        return None
+    if unsettled := _earlier_hot_dice(game, sighting):
+        return unsettled
+    if not could_be_next_player(played):
+        return None
+    text, again, other = hot_dice_words(game.state)
+    same, new = replace(sighting, turn=SAME_TURN), replace(sighting, turn=NEW_TURN)
+    return ask(sighting, "hot_dice", f"A farkle. {text}", Choice("same", again, same), Choice("next", other, new))
+
+
+def _ending(game: Game, sighting: Sighting) -> Question | None:
+    for step in tried(game, sighting).steps:
+        weight = turning_point(step.before, step.after)
+        name = step.before.player.name
+        if weight and step.move.verb != "roll" and "bank" not in sighting.settled:
+            banks = step.move.verb == "bank"
+            text = f"Did {name} {f'bank {step.before.turn.points:,}' if banks else 'give the turn up'}? {weight}"
+            again = Choice("same", f"No, still {name}", replace(sighting, turn=SAME_TURN, forced=True))
+            return ask(sighting, "ending", text, _turn_did_end(game, sighting, step), again)
+        if weight and step.move.verb == "roll" and "farkle" not in sighting.settled:
+            farkle = Choice("yes", "Yes, a farkle", settled(sighting, "farkle"))
+            return ask(sighting, "last_farkle", f"Did {name} farkle? {weight}", farkle)
+    return None
+
+
+def _turn_did_end(game: Game, sighting: Sighting, ending: Step) -> Choice:
+    after = ending.after
+    if after.winner is None and after.player.throws_real_dice:
+        return Choice("yes", "Yes", settled(sighting, "bank"))
+    # No throw will carry this bank as its inference, so it is entered for itself.
+    moves = [ending.move]
+    if ending.move.verb == "bank" and bank_refusal(game.state):
+        moves.insert(0, Move("keep", ending.before.turn.throws[-1].kept))
+    entries = tuple(Entry("move", stamped(game.state, move)) for move in moves)
+    return Choice("yes", "Yes", replace(sighting, turn=""), entries)
+
+
+_CHECKS = (
+    _out_of_turn,
+    _missed,
+    _turned_over,
+    doubts.huddle_question,
+    doubts.maybe_question,
+    doubts.doubt_question,
+    doubts.reds_question,
+    _count,
+    _hot_dice,
+    _ending,
+)

@@ -1,0 +1,125 @@
+"""What the last change did, in words that can be shown large and spoken."""
+
+from collections.abc import Iterator
+from typing import Any
+
+from scorekeeper.dice import ALL_DICE, dice_text
+from scorekeeper.game import Game
+from scorekeeper.log import CHANGES, STATUS_ACTIONS, change_at
+from scorekeeper.moves import SEAT_VERBS, move_text
+from scorekeeper.playback import Step
+from scorekeeper.scoring import best_keep
+from scorekeeper.state import State
+from scorekeeper.words import count_of_dice, listed
+
+Event = dict[str, Any]
+
+_STATUS_WORDS = {"pause": "The game is paused.", "resume": "The game goes on.", "abandon": "The game is abandoned."}
+_PLAYS_WORDS = {"real": "throws real dice", "virtual": "throws virtual dice"}
+
+
+def _event(kind: str, text: str, player: str | None = None, points: int = 0) -> Event:
+    return {"kind": kind, "player": player, "points": points, "text": text}
+
+
+def change_words(game: Game, first: int) -> str:
+    """The change that begins at entry `first`, as a button would name it."""
+    entries = [entry for entry in change_at(game.entries, first) if entry.action in CHANGES]
+    if any(entry.action != "move" for entry in entries):
+        return "a correction"
+    return "; ".join(move_text(entry.move, game.state.seats) for entry in entries if entry.move)
+
+
+def events_json(game: Game) -> list[Event]:
+    if not game.entries:
+        return [_next(game.state)]
+    last = game.entries[-1]
+    if last.action in STATUS_ACTIONS:
+        return [_event(last.action, _STATUS_WORDS[last.action])]
+    if last.action in ("undo", "redo"):
+        words = f"{'Undone' if last.action == 'undo' else 'Redone'}: {change_words(game, last.target)}."
+        return [_event(last.action, words), _next(game.state)]
+    done = game.undo_stacks[0]
+    entries = list(change_at(game.entries, done[-1])) if done else []
+    # A confirmation that came later, by itself, is no news.
+    if not entries or entries[0].time != last.time:
+        return []
+    moves = [entry for entry in entries if entry.action in CHANGES]
+    if all(entry.action == "move" for entry in moves):
+        steps = [step for played in game.played[-len(moves) :] for step in played.steps]
+        return [event for step in steps for event in _step_events(step)]
+    kept = game.find(moves[0].target) if len(moves) == 1 and moves[0].move and moves[0].move.verb == "keep" else None
+    if kept and kept is game.played[-1] and not kept.conflict:
+        return list(_step_events(kept.steps[-1]))
+    return [_event("edit", "The score is corrected."), _next(game.state)]
+
+
+def _next(state: State) -> Event:
+    seat = state.player
+    if state.winner is not None:
+        return _event("win", f"{seat.name} wins with {seat.total:,}!", seat.name, seat.total)
+    return _event("next", f"{seat.name}'s turn.", seat.name)
+
+
+def _step_events(step: Step) -> Iterator[Event]:
+    before, after = step.before, step.after
+    yield from _seat_events(step) if step.move.verb in SEAT_VERBS else _throw_events(step)
+    turn_ended = after.turns_finished > before.turns_finished
+    if turn_ended:
+        yield from _turn_end_events(after)
+    if after.ending == "last_round" and not before.ending:
+        name, total = before.player.name, after.seats[before.turn.seat].total
+        yield _event("last_round", f"Last round! {name} has {total:,} to beat.", name, total)
+    elif after.ending == "playoff" and len(before.to_play) <= 1 < len(after.to_play):
+        yield _event("playoff", f"A tie! {listed(after.seats[seat].name for seat in after.to_play)} play off.")
+    if turn_ended or after.turn.seat != before.turn.seat or after.winner != before.winner:
+        yield _next(after)
+
+
+def _throw_events(step: Step) -> Iterator[Event]:
+    verb, turn, name = step.move.verb, step.after.turn, step.before.player.name
+    throw = step.after.latest_throw
+    if verb == "stakes":
+        text = f"{name} takes the stakes: {turn.inherited:,} with {count_of_dice(turn.dice_left)}."
+        yield _event("stakes", text, name, turn.inherited)
+    elif verb == "roll" and throw:
+        keep = best_keep(step.after.rules, throw.dice)
+        spoken = ", ".join(f"{'red ' * die.red}{die.value}" for die in throw.dice)
+        worth = f": {keep.points:,}" if keep else ""
+        yield _event("throw", f"{name} throws {spoken}{worth}.", name, keep.points if keep else 0)
+    elif verb in ("keep", "kept") and throw:
+        yield _event("keep", f"{name} keeps {dice_text(throw.kept)}: {throw.points:,}.", name, throw.points)
+        if turn.dice_left == ALL_DICE:
+            yield _event("hot_dice", f"Hot dice! {name} has {turn.points:,}.", name, turn.points)
+
+
+def _turn_end_events(state: State) -> Iterator[Event]:
+    if state.past is None:
+        return
+    turn, earlier = state.past.turn, state.past.earlier
+    name = state.seats[turn.seat].name
+    text = {
+        "bank": f"{name} banks {turn.points:,}, making {turn.total:,}.",
+        "farkle": f"Farkle! {name} loses {turn.points:,}." if turn.points else f"Farkle! Nothing for {name}.",
+        "pass": f"{name} gives the turn up.",
+        "skip": f"{name}'s turn is skipped.",
+    }[turn.outcome]
+    yield _event(turn.outcome, text, name, turn.points)
+    if earlier and earlier.turn.taken_back:
+        loser = state.seats[earlier.turn.seat].name
+        yield _event("stakes_lost", f"{loser} loses the {turn.inherited:,} staked.", loser, turn.inherited)
+    if turn.penalty:
+        yield _event("penalty", f"Three farkles running cost {name} {turn.penalty:,}.", name, turn.penalty)
+
+
+def _seat_events(step: Step) -> Iterator[Event]:
+    move, seats = step.move, step.after.seats
+    name = seats[-1 if move.seat is None else move.seat].name
+    if move.verb == "order":
+        yield _event("seats", f"The order is now {listed(seat.name for seat in step.after.playing)}.")
+    elif move.verb == "rename" and move.seat is not None:
+        yield _event("seats", f"{step.before.seats[move.seat].name} is now {name}.", name)
+    elif move.verb != "turn":
+        words = {"add": "joins the game", "remove": "leaves the game", "away": "is away", "back": "is back"}
+        does = words.get(move.verb) or _PLAYS_WORDS.get(move.plays, "is played by the computer")
+        yield _event("seats", f"{name} {does}.", name)

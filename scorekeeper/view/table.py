@@ -1,0 +1,132 @@
+"""The whole state of the live table."""
+
+from typing import Any
+
+from scorekeeper.dice import ALL_DICE
+from scorekeeper.fold import apply, bank_refusal, with_best_keep
+from scorekeeper.game import Game
+from scorekeeper.moves import Move
+from scorekeeper.scoring import as_counted
+from scorekeeper.state import State
+from scorekeeper.table.asking import Question
+from scorekeeper.table.prompts import prompts
+from scorekeeper.table.questions import open_question
+from scorekeeper.table.referee import takes_dice
+from scorekeeper.turn_order import leader, next_seat
+from scorekeeper.view.events import change_words, events_json
+from scorekeeper.view.keeps import keeps_json
+from scorekeeper.view.standing import summary_json
+from scorekeeper.view.turns import conflicts_json, throw_json, turns_json
+from scorekeeper.words import count_of_dice
+
+RECENT_TURNS = 12
+CONFLICTS_SHOWN = 50
+
+
+def state_json(game: Game) -> dict[str, Any]:
+    state, summary = game.state, summary_json(game)
+    done, undone = game.undo_stacks
+    question, following, with_best = open_question(game), next_seat(state), with_best_keep(state).turn
+    refusal = bank_refusal(state) if game.status == "playing" else f"The game is {game.status}"
+    return {
+        **summary,
+        "revision": game.revision,
+        "settings": dict(game.settings),
+        "rules": {**summary["rules"], "options": game.rules.options(), "counts_red": game.rules.counts_red},
+        "next": following.name if following else None,
+        "can_undo": bool(done) and game.set_aside == "playing",
+        "can_redo": bool(undone) and game.set_aside == "playing",
+        "undo": change_words(game, done[-1]) if done else None,
+        "turn": {
+            "points_with_best": with_best.points,
+            "inherited": state.turn.inherited,
+            "hot_dice": bool(with_best.throws) and with_best.dice_left == ALL_DICE,
+            "must_reach": state.least_bank,
+            "throws": [throw_json(game.rules, throw) for throw in state.turn.throws[-RECENT_TURNS:]],
+        },
+        "throw": _latest_throw(state),
+        "bank": None if refusal else _bank(state),
+        "cannot_bank": refusal,
+        "stakes": _stakes(state),
+        "last_round": _last_round(state),
+        "events": events_json(game),
+        "question": _question(game, question) if question else None,
+        "prompts": [_question(game, each) for each in prompts(game) if not question or each.id != question.id],
+        "waiting": len(game.waiting),
+        "conflicts": conflicts_json(game)[:CONFLICTS_SHOWN],
+        "turns": turns_json(game, RECENT_TURNS),
+        "turn_count": state.turns_finished + state.turn.begun,
+    }
+
+
+def _latest_throw(state: State) -> dict[str, Any] | None:
+    throw, turn = state.latest_throw, next(state.turns_newest_first(), None)
+    if throw is None or turn is None:
+        return None
+    shown = throw_json(state.rules, throw)
+    keeps = keeps_json(state) if turn is state.turn and throw.whole else []
+    return {
+        **shown,
+        "player": state.seats[turn.seat].name,
+        "open": state.open_throw is not None,
+        "keeps": keeps,
+        "chosen": next((place for place, keep in enumerate(keeps) if keep["dice"] == shown["kept"]), None),
+    }
+
+
+def _bank(state: State) -> dict[str, Any]:
+    name, points = state.player.name, with_best_keep(state).turn.points
+    return {
+        "points": points,
+        "player": name,
+        "label": f"Bank {points:,} for {name}",
+        "move": f"bank after {state.turn.throws[-1].origin.entry}",
+        "wins": apply(state, Move("bank")).winner == state.turn.seat,
+    }
+
+
+def _stakes(state: State) -> dict[str, Any] | None:
+    offer = state.offer
+    if offer is None:
+        return None
+    name, banker = state.player.name, state.seats[offer.seat].name
+    risk = offer.points if state.rules.high_stakes == "on" else 0
+    text = (
+        f"{name} may start from {offer.points:,} with {count_of_dice(offer.dice)}. If that throw farkles, "
+        f"{name} loses the turn and {banker} loses {f'the {risk:,}' if risk else 'nothing'}."
+    )
+    return {"player": name, "from": banker, "points": offer.points, "dice": offer.dice, "risk": risk, "text": text}
+
+
+def _last_round(state: State) -> dict[str, Any] | None:
+    if not state.ending:
+        return None
+    best = leader(state)
+    to_play = [state.seats[seat].name for seat in state.to_play]
+    return {"kind": state.ending, "leader": best.name, "to_beat": best.total, "to_play": to_play}
+
+
+def _question(game: Game, question: Question) -> dict[str, Any]:
+    maybe = question.sighting.maybe if question.sighting else ()
+    return {
+        "id": question.id,
+        "kind": question.kind,
+        "text": question.text,
+        "blocking": question.sighting is not None,
+        "picture": question.picture or None,
+        "dice": [
+            {
+                "die": str(as_counted(game.rules, [each.die])[0]),
+                "box": each.box and [round(edge, 4) for edge in each.box],
+                "doubtful": each.value_in_doubt or each in maybe or (each.colour_in_doubt and game.rules.counts_red),
+                "maybe": each in maybe,
+                "runner_up": each.runner_up or None,
+            }
+            for each in question.dice
+        ],
+        "choices": [
+            {"id": choice.id, "label": choice.label, "move": f"answer {question.id} {choice.id}", "best": place == 0}
+            for place, choice in enumerate(question.choices)
+        ],
+        "fix_move": f"answer {question.id} dice " if takes_dice(question) else None,
+    }

@@ -1,0 +1,65 @@
+"""The score sheet: turns and their throws, with the entry ids that corrections need."""
+
+from itertools import islice
+from typing import Any
+
+from scorekeeper.dice import positions_of
+from scorekeeper.game import Game
+from scorekeeper.moves import move_text
+from scorekeeper.rules import Rules
+from scorekeeper.scoring import score_keep
+from scorekeeper.state import State, Turn, TurnThrow
+
+
+def turns_json(game: Game, last: int | None = None) -> list[dict[str, Any]]:
+    state = game.state
+    count = state.turns_finished + state.turn.begun
+    newest_first = enumerate(islice(state.turns_newest_first(), last))
+    return [_turn_json(state, turn, count - back) for back, turn in newest_first][::-1]
+
+
+def _turn_json(state: State, turn: Turn, number: int) -> dict[str, Any]:
+    seat = state.seats[turn.seat]
+    return {
+        "number": number,
+        "entry": turn.start.entry if turn.start else None,
+        "player": seat.name,
+        "seat": seat.number,
+        "outcome": turn.outcome,
+        "points": turn.points,
+        "as_total": turn.as_total,
+        "inherited": turn.inherited,
+        "stakes": turn.stakes,
+        "taken_back": turn.taken_back,
+        "penalty": turn.penalty,
+        "total": seat.total if turn.outcome == "open" else turn.total,
+        "end_source": turn.end.source if turn.end else None,
+        "throws": [throw_json(state.rules, throw) for throw in turn.throws],
+    }
+
+
+def throw_json(rules: Rules, throw: TurnThrow) -> dict[str, Any]:
+    keep = score_keep(rules, throw.kept)
+    return {
+        "entry": throw.origin.entry,
+        "dice": [str(die) for die in throw.dice],
+        "whole": throw.whole,
+        "count": throw.count,
+        "kept": [str(die) for die in throw.kept],
+        "kept_positions": positions_of(throw.kept, throw.dice),
+        "points": throw.points,
+        "explanation": keep.explanation if keep else "",
+        "farkle": throw.farkle,
+        "source": throw.origin.source,
+        "keep_source": throw.keep_origin.source if throw.keep_origin else None,
+        "picture": throw.origin.picture or None,
+    }
+
+
+def conflicts_json(game: Game) -> list[dict[str, Any]]:
+    return [
+        {"entry": origin.entry, "move": move_text(move, game.state.seats), "reason": str(played.conflict)}
+        for played in game.conflicts
+        for origin, move in [played.slot]
+        if move
+    ]
