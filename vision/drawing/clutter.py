@@ -8,8 +8,8 @@ import numpy as np
 from numpy.random import Generator
 
 from vision.arrays import Array
-from vision.drawing.paint import any_colour, hsv, in_colour, ink_for, log_uniform, mix, noise, pick
-from vision.drawing.tables import jumble, stone, write
+from vision.drawing.paint import any_colour, filled, hsv, in_colour, ink_for, log_uniform, mix, noise, pick
+from vision.drawing.tables import illustration, jumble, stone, write
 
 SIZE = 96
 _MIDDLE = SIZE // 2
@@ -137,6 +137,18 @@ def _print(thing: _Thing, rng: Generator) -> None:
         cv2.rectangle(thing.outline, (18, 18), (78, 78), _WHITE, pick(rng, (2, 4, 7)))
 
 
+def _emblem(thing: _Thing, rng: Generator) -> None:
+    """Strokes and blots on a tile: an icon, a stamp or a character of another script."""
+    thing.slab(rng.uniform(24, 33), rng.uniform(24, 33), rng.uniform(1, 30))
+    square = rng.random() < 0.5
+    for _ in range(pick(rng, (2, 4, 7, 10))):
+        x, y, to_x, to_y = rng.integers(26, 70, 4).tolist()
+        end = pick(rng, ((x, to_y), (to_x, y))) if square else (to_x, to_y)
+        cv2.line(thing.marks, (x, y), end, _WHITE, pick(rng, (1, 2, 4, 6)), cv2.LINE_AA)
+    if rng.random() < 0.3:
+        thing.outline, thing.marks = thing.marks, np.zeros_like(thing.marks)
+
+
 def _picture(thing: _Thing, rng: Generator) -> None:
     """A card or tile; its picture is added when it is painted."""
     thing.slab(rng.uniform(22, 33), rng.uniform(26, 33), rng.uniform(2, 25))
@@ -144,7 +156,7 @@ def _picture(thing: _Thing, rng: Generator) -> None:
 
 _KINDS: tuple[Callable[[_Thing, Generator], None], ...] = (
     *(_coin, _button, _token, _token, _key, _key, _cup, _chip),
-    *(_gadget, _gadget, _pen, _lights, _lights, _lump, _lump, _print, _picture, _picture),
+    *(_gadget, _gadget, _pen, _lights, _lights, _lump, _lump, _print, _emblem, _emblem, _picture, _picture),
 )
 
 
@@ -153,7 +165,9 @@ def random_thing(rng: Generator) -> Array:
     thing, kind = _Thing(rng), pick(rng, _KINDS)
     kind(thing, rng)
     cover = thing.outline.astype(np.float32) / 255
-    colour = pick(rng, (jumble, stone))(rng, (SIZE, SIZE)) if kind is _picture else np.tile(thing.body, (SIZE, SIZE, 1))
+    colour = filled(cover.shape, thing.body)
+    if kind is _picture:
+        colour = pick(rng, (jumble, stone, illustration, illustration))(rng, (SIZE, SIZE))
     colour = mix(colour, ink_for(rng, thing.body), thing.marks.astype(np.float32) / 255)
     slope = cv2.Sobel(cv2.GaussianBlur(cover, (0, 0), log_uniform(rng, 1, 9)), cv2.CV_32F, 0, 1)
     colour *= in_colour(1 + slope / (np.abs(slope).max() + 1e-6) * rng.uniform(0, 0.5))

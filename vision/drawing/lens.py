@@ -30,21 +30,21 @@ def _uneven_light(rng: Generator, scene: Array) -> Array:
     return scene * in_colour(light)
 
 
-def _exposed(rng: Generator, scene: Array) -> Array:
+def _exposed(rng: Generator, scene: Array, brightest: float) -> Array:
     warmth = rng.uniform(0.1, 0.5) if rng.random() < 0.2 else rng.normal(0, 0.11)
     gains = np.exp(np.array([-1.2 * warmth, rng.normal(0, 0.04) - 0.1 * abs(warmth), 0.45 * warmth]))
-    exposure = log_uniform(rng, 0.28, 0.75) if rng.random() < 0.16 else log_uniform(rng, 0.75, 1.4)
+    exposure = log_uniform(rng, 0.28, 0.75) if rng.random() < 0.16 else log_uniform(rng, 0.72, brightest)
     vivid = rng.uniform(0.75, 1.25)
     colours = np.diag(gains * exposure) @ (vivid * np.eye(3) + (1 - vivid) / 3)
     haze = np.full((3, 1), exposure * (rng.uniform(0, 0.2) if rng.random() < 0.25 else 0))
     return cv2.transform(scene, np.hstack([colours, haze]))
 
 
-def photograph(rng: Generator, scene: Array, blur: float) -> Picture:
+def photograph(rng: Generator, scene: Array, blur: float, brightest: float) -> Picture:
     """The scene through a camera of any quality. `blur` is the spread of a point, in pixels."""
-    scene = _exposed(rng, _uneven_light(rng, scene))
-    if blur > 0.7 and rng.random() < 0.4:
-        scene = smear(scene, blur * 3.8, rng.uniform(0, math.pi))
+    scene = _exposed(rng, _uneven_light(rng, scene), brightest)
+    if blur > 0.7 and rng.random() < 0.55:
+        scene = smear(scene, blur * 4.2, rng.uniform(0, math.pi))
     elif blur > 0.35:
         scene = cv2.GaussianBlur(scene, (0, 0), blur)
     if rng.random() < 0.25:

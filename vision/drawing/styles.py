@@ -89,18 +89,23 @@ def _plain_pips(rng: Generator, body: Array) -> Array:
         elif kind < 0.76:
             pips = hsv(rng.uniform(0, 360), rng.uniform(0, 0.12), rng.uniform(0.8, 1))
         elif kind < 0.86:
-            pips = hsv(rng.uniform(38, 58), rng.uniform(0.4, 0.9), rng.uniform(0.6, 1))
+            pips = hsv(rng.uniform(38, 85), rng.uniform(0.4, 0.9), rng.uniform(0.5, 1))
         elif kind < 0.89:
             pips = hsv(rng.uniform(22, 45), rng.uniform(0.3, 0.7), rng.uniform(0.1, 0.3))
         else:
             pips = hsv(rng.uniform(90, 265), rng.uniform(0.5, 1), rng.uniform(0.25, 0.8))
-        if abs(brightness(pips) - brightness(body)) > rng.uniform(0.2, 0.4):
+        if max(abs(brightness(pips) - brightness(body)), 0.6 * float(np.linalg.norm(pips - body)) - 0.08) > rng.uniform(
+            0.2, 0.4
+        ):
             return pips
     return hsv(0, 0, 0.03 if brightness(body) > 0.45 else 0.97)
 
 
 def _red_pips(rng: Generator, body: Array) -> Array | None:
-    red = hsv(rng.normal(-1, 7), rng.uniform(0.58, 1), rng.uniform(0.42, 1))
+    red = hsv(rng.normal(-1, 6), rng.uniform(0.58, 1), rng.uniform(0.42, 1))
+    if brightness(body) > 0.45 and rng.random() < 0.4:  # a marker's ink takes on the colour beneath it
+        red *= 0.35 + 0.65 * body
+        red *= max(1, 0.4 / red[2])
     shows = np.linalg.norm(red - body) > 0.42 and not (body[2] > 2.4 * body[1] and body[2] > max(0.3, 1.3 * body[0]))
     return red if shows else None
 

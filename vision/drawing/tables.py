@@ -117,9 +117,75 @@ def tray(rng: Generator, shape: Shape) -> Array:
     return table
 
 
+def illustration(rng: Generator, shape: Shape) -> Array:
+    """Fine printed artwork in related colours."""
+    detail = jumble(rng, (160, 160)) if rng.random() < 0.7 else stone(rng, (160, 160))
+    side = int(log_uniform(rng, 35, 130))
+    detail = cv2.resize(detail, (side, side), interpolation=cv2.INTER_AREA)
+    art = cv2.copyMakeBorder(detail, 0, max(0, shape[0] - side), 0, max(0, shape[1] - side), cv2.BORDER_REFLECT)
+    tint = rng.uniform(0, 0.6)
+    return art[: shape[0], : shape[1]] * (1 - tint) + filled(shape, any_colour(rng) * tint)
+
+
+def game_board(rng: Generator, shape: Shape) -> Array:
+    """Illustrated tiles, with small framed emblems and numbered discs."""
+    table, arts = felt(rng, shape), [illustration(rng, shape) for _ in range(4)]
+    pale = hsv(45, rng.uniform(0, 0.4), rng.uniform(0.7, 1))
+    masks, borders, discs, print_ = np.zeros((4, *shape), np.uint8), *np.zeros((3, *shape), np.uint8)
+    for size in sorted((log_uniform(rng, 7, 60) for _ in range(45)), reverse=True):
+        centre, sides = rng.random(2) * shape[::-1], pick(rng, (4, 4, 5, 6, 14))
+        angles = np.arange(sides) * 2 * np.pi / sides + rng.uniform(0, 6.3)
+        corners = (centre + size * np.column_stack([np.cos(angles), np.sin(angles)])).astype(np.int32)
+        for mask in (*masks, borders, discs, print_):
+            cv2.fillConvexPoly(mask, corners, (0,))
+        if size < 18 and rng.random() < 0.5:
+            cv2.fillConvexPoly(discs, corners, (255,), cv2.LINE_AA)
+            write(rng, print_, centre[0] - size / 2, centre[1] + size / 3, size * 0.9, pick(rng, (1, 2)))
+        else:
+            cv2.fillConvexPoly(pick(rng, list(masks)), corners, (255,), cv2.LINE_AA)
+            cv2.polylines(borders, [corners], True, (255,), pick(rng, (1, 1, 2, 4)), cv2.LINE_AA)
+    for art, mask in zip(arts, masks, strict=True):
+        table = _inked(table, art, mask)
+    table = _inked(_inked(table, pick(rng, (pale, any_colour(rng))), borders), pale, discs)
+    return _inked(table, ink_for(rng, pale), print_)
+
+
+def keyboard(rng: Generator, shape: Shape) -> Array:
+    pitch = int(log_uniform(rng, 18, 60))
+    keys, letters = np.zeros((2, *shape), np.uint8)
+    gap, row = max(1, int(pitch * rng.uniform(0.05, 0.14))), int(pitch * rng.uniform(0.65, 1))
+    for y in range(int(rng.uniform(0, 0.5) * shape[0]), shape[0], row):
+        for x in range(-int(rng.uniform(0, pitch)), shape[1], pitch):
+            cv2.rectangle(keys, (x + gap, y + gap), (x + pitch - gap, y + row - gap), (255,), -1)
+            for _ in range(pick(rng, (1, 1, 2))):
+                left, base = x + pitch * rng.uniform(0.2, 0.5), y + row * rng.uniform(0.4, 0.8)
+                write(rng, letters, left, base, pitch * rng.uniform(0.18, 0.35), 1)
+    colour = hsv(0, 0, pick(rng, (0.08, 0.15, 0.9)))
+    glow = hsv(rng.uniform(0, 360), 0.9, 1) if rng.random() < 0.3 else None
+    table = _inked(felt(rng, shape), colour, cv2.GaussianBlur(keys, (0, 0), 0.8))
+    return _inked(table, ink_for(rng, colour) if glow is None else glow, letters)
+
+
+def glints(rng: Generator, shape: Shape) -> Array:
+    """Specks, crumbs, strings of lamps and patches of sun, on a plain table."""
+    table = pick(rng, (felt, wood))(rng, shape)
+    for radius in (1, log_uniform(rng, 1.5, 5), log_uniform(rng, 3, 18)):
+        mask = np.zeros(shape, np.uint8)
+        for _ in range(int(log_uniform(rng, 3, 60) / radius**0.7) + 1):
+            start, step = rng.random(2) * shape[::-1], rng.normal(0, 3 * radius + 2, 2)
+            for index in range(pick(rng, (1, 1, 1, 2, 6, 12))):
+                x, y = (start + step * index).astype(int).tolist()
+                axes = (round(radius), round(radius * rng.uniform(0.6, 1)))
+                cv2.ellipse(mask, (x, y), axes, 30, 0, 360, (255,), -1, cv2.LINE_AA)
+        ink = hsv(rng.uniform(0, 360), rng.uniform(0, 0.4), pick(rng, (1.1, 1.1, 0.05)))
+        table = _inked(table, ink, cv2.GaussianBlur(mask, (0, 0), 0.4 + radius * rng.uniform(0, 0.4)))
+    return table
+
+
 _KINDS: tuple[Callable[[Generator, Shape], Array], ...] = (
     *(felt, felt, felt, felt, wood, wood, wood),
-    *(stone, stone, checks, checks, polka_dots, printed_sheet, printed_sheet, jumble, jumble, jumble, tray),
+    *(stone, stone, checks, checks, polka_dots, printed_sheet, printed_sheet, jumble, jumble, tray),
+    *(illustration, game_board, game_board, game_board, keyboard, glints, glints),
 )
 
 

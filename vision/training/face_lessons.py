@@ -45,7 +45,7 @@ def _known(answer: bool | None) -> int:
 def _is_no_die(scene: Scene, x: float, y: float, width: float) -> bool:
     """Whether a crop is clearly off every die, or far too small or large for the one it is on."""
     return all(
-        die.covered > 0.9 or math.dist((x, y), die.centre) > 0.46 * die.width or not 0.5 < width / die.width < 2.1
+        die.covered > 0.9 or math.dist((x, y), die.centre) > 0.48 * die.width or not 0.48 < width / die.width < 2.2
         for die in scene.dice
     )
 
@@ -53,7 +53,7 @@ def _is_no_die(scene: Scene, x: float, y: float, width: float) -> bool:
 class FaceLessons:
     def __init__(self, rng: Generator, photos: list[Photo], finder_checkpoint: Path) -> None:
         self._rng = rng
-        self._scenes = Scenes(rng, photos, _SIDE, uses=3)
+        self._scenes = Scenes(rng, photos, _SIDE, uses=4)
         self._finder_checkpoint = finder_checkpoint
         self._crops = self._endless_crops()
         self._recent: list[_Crop] = []
@@ -68,16 +68,16 @@ class FaceLessons:
                 scene = self._scenes.draw(log_uniform(rng, 15, 32) if rng.random() < 0.25 else rng.uniform(32, 58))
                 for index in rng.permutation(len(scene.dice))[:5]:
                     yield from self._of_die(scene, scene.dice[index])
-                if rng.random() < 0.5:
+                if rng.random() < (0.3 if scene.real else 0.6):
                     yield from self._of_false_finds(scene, finder)
-                if rng.random() < 0.35:
+                if rng.random() < 0.25:
                     yield from self._of_near_miss(scene)
 
     def _of_die(self, scene: Scene, die: Truth) -> Iterator[_Crop]:
         rng = self._rng
         x0, y0, x1, y1 = die.box
         whole = min(x0, y0, _SIDE - x1, _SIDE - y1) > -0.1 * die.width
-        if not (die.value and whole and 13 < die.width < 110 and die.covered < 0.55):
+        if not (die.value and whole and 13 < die.width < 110 and die.recognisable):
             return
         x, y = rng.normal(die.centre, 0.045 * die.width)
         width = die.width * math.exp(rng.normal(-0.05 if die.real else 0, 0.1))
@@ -91,11 +91,11 @@ class FaceLessons:
             yield _Crop(cut(scene.picture, x, y, width), None, (0, _UNKNOWN, _UNKNOWN, _UNKNOWN, scene.real))
 
     def _of_false_finds(self, scene: Scene, finder: nn.Module) -> Iterator[_Crop]:
-        scale = pick(self._rng, (0.4, 0.6, 0.8, 1.0))
+        scale = pick(self._rng, (0.4, 0.6, 0.6, 0.8, 0.8))
         small = cv2.resize(scene.picture, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
         with torch.no_grad():
             maps = finder(tensor(finder_input(small[None])))[0].numpy()
-        finds = [find for find in finds_in(maps, 0.03, 16, scale) if _is_no_die(scene, find.x, find.y, find.width)]
+        finds = [find for find in finds_in(maps, 0.05, 16, scale) if _is_no_die(scene, find.x, find.y, find.width)]
         # In a photo, a strong find with no label is more often an unlabelled die than a mistake.
         for find in [find for find in finds if not (scene.real and find.score > 0.5)][:3]:
             yield from self._no_die(scene, find.x, find.y, find.width * math.exp(self._rng.normal(0, 0.08)))
@@ -107,7 +107,7 @@ class FaceLessons:
             die = pick(rng, scene.dice)
             part = rng.random() < 0.5
             x, y = rng.normal(die.centre, die.width * (0.22 if part else 0.5))
-            width = die.width * (rng.uniform(0.2, 0.48) if part else log_uniform(rng, 0.6, 2.8))
+            width = die.width * (rng.uniform(0.2, 0.47) if part else log_uniform(rng, 0.6, 2.8))
         else:
             (x, y), width = rng.uniform(20, _SIDE - 20, 2), log_uniform(rng, 14, 70)
         yield from self._no_die(scene, x, y, width)

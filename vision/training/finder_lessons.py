@@ -33,7 +33,7 @@ def targets(scene: Scene) -> Array:
         inside = all(0 <= along < SIDE for along in die.centre)
         if die.covered > 0.9:
             continue
-        if not (inside and die.value and 8 <= die.width <= 84 and die.covered < 0.5):
+        if not (inside and die.value and 8 <= die.width <= 84 and die.recognisable):
             maps[5][bump > 0.03] = 0
             continue
         bump /= bump.max()

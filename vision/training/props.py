@@ -47,7 +47,7 @@ class DiceSet:
 
 def random_set(rng: Generator) -> DiceSet:
     style, light = random_style(rng), random_light(rng)
-    tilt = math.radians(rng.uniform(0, 22) if rng.random() < 0.4 else rng.uniform(15, 58))
+    tilt = math.radians(rng.uniform(0, 22) if rng.random() < 0.4 else rng.uniform(15, 56))
     wide_lens = tilt < _ANY_ROLL_BELOW and rng.random() < 0.4
     view = View(tilt, distance=log_uniform(rng, 7, 60), stretch=1 + (1 / math.cos(tilt) - 1) * wide_lens * 0.7)
     cocked = rng.random() < 0.02

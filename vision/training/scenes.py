@@ -17,7 +17,7 @@ from vision.seen import Box
 from vision.training.photos import Photo, window
 from vision.training.props import DiceSet, Stock, random_set
 
-_REAL_SHARE = 0.36
+_REAL_SHARE = 0.32
 _TABLE = 256
 _TOO_BLURRED = 0.062  # of a die's width
 
@@ -31,7 +31,8 @@ class Truth:
     cocked: bool = False
     covered: float = 0.0  # the share of the top face that is hidden
     blur: float = 0.0  # in die widths
-    top: tuple[Array, int, int] | None = None  # the top face's mask, and its corner in the scene
+    top: tuple[Array, int, int] | None = None  # masks of the top face and its pips, and their corner in the scene
+    contrast: float = math.inf  # how well the pips stand out in the finished picture; 1 is barely
 
     @property
     def centre(self) -> tuple[float, float]:
@@ -40,6 +41,11 @@ class Truth:
     @property
     def width(self) -> float:
         return (self.box[2] - self.box[0] + self.box[3] - self.box[1]) / 2
+
+    @property
+    def recognisable(self) -> bool:
+        """Calling a featureless blob a die would teach the networks to see dice in clutter."""
+        return self.contrast > 1 and self.covered < 0.5 and self.blur < _TOO_BLURRED * 1.5
 
     @property
     def unclear(self) -> bool | None:
@@ -58,13 +64,26 @@ class Scene:
     picture: Picture = field(default_factory=lambda: np.empty(0))
 
 
+def _pip_contrast(picture: Picture, die: Truth) -> float:
+    windows = die.top and overlap(picture, *die.top)
+    if not (die.top and windows) or die.covered or die.width < 16:
+        return math.inf
+    patch, masks = picture[windows[0]], die.top[0][windows[1]]
+    pips, face = masks[..., 1] > 0.5, masks[..., 0] - masks[..., 1] > 0.9
+    if not (pips.any() and face.any()):
+        return math.inf
+    mean, spread = cv2.meanStdDev(patch, mask=face.astype(np.uint8))
+    difference = np.linalg.norm(mean.ravel() - cv2.mean(patch, pips.astype(np.uint8))[:3])
+    return float(difference / (15 + 0.6 * np.linalg.norm(spread)))
+
+
 class Scenes:
     def __init__(self, rng: Generator, photos: list[Photo], size: int, uses: float) -> None:
         self._rng, self._photos, self._size = rng, photos, size
         # Crowded photos teach more, but must not drown the rest.
         self._photo_odds = np.cumsum([math.sqrt(len(photo.values) + 1) for photo in photos])
         self._sets = Stock(rng, random_set, 400, uses)
-        self._tables = Stock(rng, lambda rng: random_table(rng, (_TABLE, _TABLE)), 200, 12)
+        self._tables = Stock(rng, lambda rng: random_table(rng, (_TABLE, _TABLE)), 300, 14)
         self._things = Stock(rng, clutter.random_thing, 600, 10)
         self._hands = Stock(rng, lambda rng: hands.draw_hand(rng, hands.random_skin(rng)), 60, 20)
 
@@ -74,18 +93,18 @@ class Scenes:
         if self._photos and kind < _REAL_SHARE:
             scene = self._from_photo(die_width, on_a_die=True)
         else:
-            on_photo = self._photos and kind > 0.85
+            on_photo = self._photos and kind > 0.88
             scene = self._from_photo(log_uniform(rng, 14, 140), on_a_die=False) if on_photo else self._bare_table()
             self._add_clutter(scene, die_width)
-            if rng.random() < 0.92:
+            if rng.random() < 0.88:
                 self._add_dice(scene, die_width)
         if rng.random() < (0.03 if scene.real else 0.14):
             self._add_hand(scene, die_width)
         blur = die_width * (rng.uniform(0.025, 0.1) if rng.random() < 0.13 else rng.uniform(-0.005, 0.025))
-        blur *= 0.6 if scene.real else 1
-        scene.picture = photograph(rng, scene.canvas, blur)
+        blur *= 0.5 if scene.real else 1  # a photo has been through one camera already
+        scene.picture = photograph(rng, scene.canvas, blur, brightest=1.05 if scene.real else 1.35)
         for die in scene.dice:
-            die.blur = blur / die.width
+            die.blur, die.contrast = blur / die.width, _pip_contrast(scene.picture, die)
         return scene
 
     def _blank(self, canvas: Array) -> Scene:
@@ -172,7 +191,7 @@ class Scenes:
             self._hide(scene, sprite.masks[..., 1], left, top, counts=False)
             if windows := overlap(scene.marks, sprite.masks, left, top):
                 scene.marks[windows[0]] += sprite.masks[windows[1]][..., 2:]
-            face = (sprite.masks[..., 2], left, top)
+            face = (sprite.masks[..., 2:], left, top)
             scene.dice.append(Truth(sprite.box(x, y), sprite.value, sprite.red, False, cocked, top=face))
 
     def _add_hand(self, scene: Scene, die_width: float) -> None:
@@ -194,6 +213,7 @@ class Scenes:
             scene.marks[windows[0]] *= 1 - cover[windows[1]][..., None]
         for die in scene.dice if counts else ():
             x0, y0, x1, y1 = map(int, die.box)
-            face, x0, y0 = die.top or (np.ones((y1 - y0 + 1, x1 - x0 + 1), np.float32), x0, y0)
+            masks, x0, y0 = die.top or (np.ones((y1 - y0 + 1, x1 - x0 + 1, 1), np.float32), x0, y0)
+            face = masks[..., 0]
             if windows := overlap(cover, face, x0, y0):
                 die.covered = float((cover[windows[0]] * face[windows[1]]).sum() / (face.sum() + 1e-6))
