@@ -1,0 +1,26 @@
+"""Running the real `farklecam` command."""
+
+import re
+import subprocess
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+
+FARKLECAM = [sys.executable, "-m", "web"]
+ROOT = Path(__file__).parents[2]
+
+
+@contextmanager
+def served(folder: Path, *options: str) -> Iterator[tuple[subprocess.Popen[str], int]]:
+    """A server in a process of its own, and its port."""
+    quiet = ["--camera", "none", "--no-browser", "--host", "127.0.0.1", "--port", "0"]
+    command = [*FARKLECAM, "serve", "--data", str(folder), *quiet, *options]
+    with subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process:
+        try:
+            assert process.stdout and process.stderr
+            address = re.search(r"http://127\.0\.0\.1:(\d+)", process.stdout.readline())
+            assert address, process.stderr.read()
+            yield process, int(address[1])
+        finally:
+            process.kill()

@@ -1,0 +1,127 @@
+"""The table page, worked in a player's verbs."""
+
+from typing import NamedTuple
+
+from playwright.sync_api import Locator, Page, expect
+
+from tests.support.pages import Devices
+from tests.support.server import Server
+
+
+class Table:
+    """One device showing a game. It counts the taps made on the entry pad."""
+
+    def __init__(self, page: Page) -> None:
+        self.page = page
+        self.taps = 0
+        self.wait_until_live()
+
+    @property
+    def note(self) -> Locator:
+        return self.page.locator("#note")
+
+    @property
+    def asks(self) -> Locator:
+        return self.page.locator("#asks")
+
+    @property
+    def dialog(self) -> Locator:
+        """The one on top."""
+        return self.page.locator("dialog[open]").last
+
+    def wait_until_live(self) -> None:
+        self.page.wait_for_selector("body[data-link=up]")
+
+    def tap(self, selector: str) -> None:
+        self.taps += 1
+        self.page.click(selector)
+
+    def press(self, name: str) -> None:
+        place = self.dialog if self.dialog.count() else self.page
+        place.get_by_role("button", name=name, exact=True).click()
+
+    def menu(self, item: str) -> None:
+        self.press("Menu")
+        self.press(item)
+
+    def enter(self, dice: str) -> None:
+        self._show_pad("dice")
+        for die in dice.split():
+            self.tap(f'[data-die="{die}"]')
+
+    def bank(self) -> None:
+        self.tap("#bank")
+
+    def farkle(self) -> None:
+        self.tap("#farkle")
+
+    def undo(self) -> None:
+        self.tap("#undo")
+
+    def total(self, points: int) -> None:
+        self._show_pad("total")
+        thousands, rest = divmod(points, 1000)
+        for key in [1000] * thousands + [rest] * bool(rest):
+            self.tap(f'[data-points="{key}"]')
+        self.bank()
+
+    def tap_thrown(self, position: int) -> None:
+        self.page.locator(".thrown button").nth(position).click()
+
+    def confirm(self, *changes: str) -> None:
+        consequences = self.page.locator("#confirm[open]")
+        for change in changes:
+            expect(consequences).to_contain_text(change)
+        consequences.get_by_role("button", name="Confirm").click()
+
+    def shows_turn(self, name: str, points: int | None = None) -> None:
+        expect(self.page.locator("#whose-turn")).to_have_text(f"{name}\N{RIGHT SINGLE QUOTATION MARK}s turn")
+        if points is not None:
+            expect(self.page.locator("#turn-points b")).to_have_text(f"{points:,}")
+
+    def shows_totals(self, **totals: int) -> None:
+        expect(self.page.locator("#scores .name")).to_have_text(list(totals))
+        expect(self.page.locator("#scores .total")).to_have_text([f"{total:,}" for total in totals.values()])
+
+    def shows_winner(self, name: str) -> None:
+        expect(self.page.locator("#whose-turn")).to_have_text(f"{name} wins!")
+
+    def shows_entered(self, count: int) -> None:
+        expect(self.page.locator("#tray .die")).to_have_count(count)
+
+    def _show_pad(self, mode: str) -> None:
+        if self.page.get_attribute("#pad", "data-mode") != mode:
+            self.tap("#mode")
+
+
+class Party(NamedTuple):
+    """A table screen and two phones, all showing one game."""
+
+    game: str
+    screen: Table
+    phone: Table
+    other_phone: Table
+
+    @property
+    def everyone(self) -> tuple[Table, Table, Table]:
+        return self.screen, self.phone, self.other_phone
+
+
+def gather(
+    server: Server, devices: Devices, rules: str = "classic", players: str = "Ann Bo", **options: object
+) -> Party:
+    game = server.start_game(rules, players.split(), **options)
+    return Party(game, Table(devices.screen()), Table(devices.phone(width=320)), Table(devices.phone()))
+
+
+def set_up(page: Page, players: list[str], game: str = "Classic") -> None:
+    """Fill in the set-up page, short of starting."""
+    for name in players:
+        page.get_by_label("Player's name").fill(name)
+        page.keyboard.press("Enter")
+    page.locator("#rule-sets label").filter(has_text=game).first.click()
+
+
+def start(page: Page) -> Table:
+    page.get_by_role("button", name="Start the game").click()
+    return Table(page)

@@ -1,0 +1,1 @@
+"""The public API, the pages, and the private routes under /_/ that only those pages use."""

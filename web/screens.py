@@ -1,0 +1,105 @@
+"""Server-sent events: every open screen is told the newest news of the topics it follows."""
+
+import json
+import threading
+import time
+from collections import Counter
+from collections.abc import Callable, Iterator, Mapping
+from typing import Any
+
+from web import limits
+
+PING_SECONDS = 5.0
+
+
+class TooManyScreens(Exception):
+    pass
+
+
+class Screens:
+    """Each piece of news is a whole state, so a slow screen skips to the newest and nothing queues up."""
+
+    def __init__(self) -> None:
+        self._changed = threading.Condition()
+        self._news: dict[str, bytes] = {}
+        self._lasting: set[str] = set()
+        self._followers: Counter[str] = Counter()
+        self._open = 0
+        self._closing = False
+
+    def publish(self, topic: str, news: Any, lasting: bool = True) -> None:
+        """News that is not `lasting` is kept only while some screen follows its topic."""
+        encoded = json.dumps(news, separators=(",", ":")).encode()
+        with self._changed:
+            if lasting:
+                self._lasting.add(topic)
+            if (lasting or self.is_followed(topic)) and self._news.get(topic) != encoded:
+                self._news[topic] = encoded
+                self._changed.notify_all()
+
+    def is_followed(self, topic: str) -> bool:
+        return self._followers[topic] > 0
+
+    def wake(self) -> None:
+        """Have every stream check that its screen is still welcome."""
+        with self._changed:
+            self._changed.notify_all()
+
+    def close(self) -> None:
+        with self._changed:
+            self._closing = True
+            self._changed.notify_all()
+
+    def follow(self, events: Mapping[str, str], welcome: Callable[[], bool]) -> "Stream":
+        """`events` maps each topic to the name of its event; an empty name gives a plain message."""
+        with self._changed:
+            if self._open >= limits.STREAMS:
+                raise TooManyScreens(f"{limits.STREAMS} screens are open already. Close one, then try again.")
+            self._open += 1
+            self._followers.update(events.keys())
+        return Stream(self._events(events, welcome), lambda: self._leave(events))
+
+    def _leave(self, events: Mapping[str, str]) -> None:
+        with self._changed:
+            self._open -= 1
+            self._followers -= Counter(events.keys())
+            for topic in events.keys() - self._followers.keys() - self._lasting:
+                self._news.pop(topic, None)
+
+    def _events(self, events: Mapping[str, str], welcome: Callable[[], bool]) -> Iterator[bytes]:
+        sent: dict[str, bytes] = {}
+        ends = time.monotonic() + limits.STREAM_SECONDS
+        # A page's script cannot see a comment, and other clients expect nothing but states.
+        ping = b"event: ping\ndata: {}\n\n" if all(events.values()) else b": ping\n\n"
+
+        def unsent() -> dict[str, bytes]:
+            return {topic: news for topic in events if (news := self._news.get(topic)) and news is not sent.get(topic)}
+
+        while time.monotonic() < ends:
+            with self._changed:
+                self._changed.wait_for(lambda: self._closing or not welcome() or unsent(), PING_SECONDS)
+                if self._closing or not welcome():
+                    return
+                fresh = unsent()
+            sent.update(fresh)
+            yield b"".join(_event(events[topic], news) for topic, news in fresh.items()) or ping
+
+
+class Stream:
+    """A response body that gives its place back when closed, even if it was never read."""
+
+    def __init__(self, events: Iterator[bytes], leave: Callable[[], None]) -> None:
+        self._events = events
+        self._leave: Callable[[], None] | None = leave
+
+    def __iter__(self) -> Iterator[bytes]:
+        return self._events
+
+    def close(self) -> None:
+        leave, self._leave = self._leave, None
+        if leave:
+            leave()
+
+
+def _event(name: str, news: bytes) -> bytes:
+    return (f"event: {name}\n".encode() if name else b"") + b"data: " + news + b"\n\n"

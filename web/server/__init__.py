@@ -1,0 +1,1 @@
+"""Listening on the network: sockets, TLS and addresses."""

@@ -1,0 +1,35 @@
+// The QR code and table code by which phones join.
+
+import { $, $$, button, fill } from "./dom.js";
+import { explain, get, post } from "./server.js";
+
+let chosen = 0;
+
+function draw(invitation) {
+  const { code, addresses } = invitation;
+  const choose = (index) => () => {
+    chosen = index;
+    draw(invitation);
+  };
+  for (const part of $$(".invite")) {
+    const qr = $("img", part);
+    qr.hidden = !addresses.length;
+    if (addresses.length) qr.src = `/_/invitation/qr?address=${chosen}&code=${code}`;
+    $(".code", part).textContent = code;
+    $(".address", part).textContent = addresses[chosen] ?? "Phones cannot join: the table is not on a network.";
+  }
+  const choices = addresses.map((address, index) => button(address, choose(index), { "aria-pressed": index === chosen }));
+  fill($("#other-addresses"), addresses.length > 1 && choices);
+}
+
+const show = (reply) => reply.then(draw, (error) => ($("#invite-error").textContent = explain(error)));
+
+for (const opener of $$("[data-invite]")) {
+  opener.addEventListener("click", () => {
+    $("#invite-error").textContent = "";
+    show(get("/_/invitation"));
+    $("#invite").showModal();
+  });
+}
+$("#new-code")?.addEventListener("click", () => show(post("/_/invitation/new-code")));
+show(get("/_/invitation"));

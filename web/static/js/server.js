@@ -1,0 +1,82 @@
+// Talking to the server.
+
+const PATIENCE_MS = 8000;
+const SILENCE_MS = 12000; // the server pings every five seconds
+const RETRY_MS = 1000;
+
+/** The server answered, and said no. Any other error means that it could not be reached. */
+export class Refusal extends Error {
+  constructor(message, status) {
+    super(message);
+    this.status = status;
+  }
+}
+
+export const explain = (error) => (error instanceof Refusal ? error.message : "The table cannot be reached. Check the Wi-Fi.");
+
+async function ask(path, options) {
+  const giveUp = new AbortController();
+  const timer = setTimeout(() => giveUp.abort(), PATIENCE_MS);
+  try {
+    const response = await fetch(path, { ...options, signal: giveUp.signal });
+    if (response.status === 401) location.assign(`/join?next=${encodeURIComponent(location.pathname)}`);
+    const reply = await response.json();
+    if (!response.ok) throw new Refusal(reply.error, response.status);
+    return reply;
+  } finally {
+    clearTimeout(timer);
+  }
+}
+
+export const get = (path) => ask(path);
+export const post = (path, body = {}) =>
+  ask(path, { method: "POST", headers: { "Content-Type": "application/json" }, body: JSON.stringify(body) });
+
+/** crypto.randomUUID is missing on plain HTTP, which is how phones connect. */
+export const newKey = () => [...crypto.getRandomValues(new Uint32Array(4))].map((part) => part.toString(36)).join("");
+
+/**
+ * Follow a stream for as long as the page is shown. `handlers` maps event names to functions, and
+ * `onLink(up)` hears whether the table is in reach. Returns a function that reconnects.
+ */
+export function follow(url, handlers, onLink = () => {}) {
+  let source, timer;
+
+  function close() {
+    clearTimeout(timer);
+    source?.close();
+  }
+
+  function openIn(ms) {
+    clearTimeout(timer);
+    timer = setTimeout(open, ms);
+  }
+
+  function open() {
+    close();
+    // Browsers allow six connections to a server, so tabs in the background give theirs up.
+    if (document.hidden) return;
+    source = new EventSource(typeof url === "function" ? url() : url);
+    openIn(SILENCE_MS); // after sleep a stream can be dead and look open
+    for (const [name, handle] of Object.entries({ ping() {}, ...handlers })) {
+      source.addEventListener(name, (event) => {
+        openIn(SILENCE_MS);
+        onLink(true);
+        handle(JSON.parse(event.data));
+      });
+    }
+    source.onerror = () => {
+      close();
+      openIn(RETRY_MS);
+      // A stream hides why it failed. A plain request tells an outage from a changed table code.
+      get("/_/invitation").catch(() => onLink(false));
+    };
+  }
+
+  document.addEventListener("visibilitychange", open);
+  addEventListener("online", open);
+  addEventListener("pageshow", (event) => event.persisted && open());
+  addEventListener("pagehide", close);
+  open();
+  return open;
+}
