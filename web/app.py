@@ -8,6 +8,7 @@ from flask import Flask
 from web import limits
 from web.access import joining
 from web.access.guard import guard, is_host
+from web.camera import routes as camera
 from web.refusals import explain_refusals
 from web.routes import api, pages, play, setup
 from web.services import Services
@@ -25,6 +26,6 @@ def create_app(parts: Services, allowed_names: Iterable[str] = ()) -> Flask:
     app.jinja_env.filters["points"] = "{:,}".format
     guard(app, parts.guests, allowed_names)
     explain_refusals(app)
-    for routes in (api, pages, play, setup, joining):
+    for routes in (api, pages, play, setup, joining, camera):
         app.register_blueprint(routes.blueprint)
     return app

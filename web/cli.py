@@ -10,10 +10,15 @@ import click
 
 from scorekeeper.cli import replay, restore, score
 from scorekeeper.errors import ScorekeeperError
+from vision.cli import read
+from vision.errors import VisionError
+from web.camera.demo import demo
+from web.camera.doctor import doctor
+from web.camera.watch import watch
 from web.errors import StartError
 from web.serve import serve
 
-COMMANDS = (serve, score, replay, restore)
+COMMANDS = (serve, demo, doctor, read, watch, score, replay, restore)
 OWN_OPTIONS = ("-h", "--help", "--version")
 INTERRUPTED = 130
 
@@ -38,7 +43,7 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
         status = farklecam.main(words, prog_name="farklecam", standalone_mode=False)
     except click.ClickException as error:
         _fail(error.format_message(), error.exit_code)
-    except (ScorekeeperError, StartError) as error:
+    except (ScorekeeperError, StartError, VisionError) as error:
         _fail(str(error))
     except OSError as error:
         _fail(f"{os.fsdecode(error.filename)}: {error.strerror}" if error.filename else str(error))

@@ -5,10 +5,18 @@ from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
 from scorekeeper.errors import NotFound, ScorekeeperError, StaleVersion, StorageError
+from vision.errors import VisionError
 from web.access.guard import DATA_PREFIXES
 from web.screens import TooManyScreens
 
-STATUSES = {NotFound: 404, StaleVersion: 409, StorageError: 503, TooManyScreens: 503, ScorekeeperError: 422}
+STATUSES = {
+    NotFound: 404,
+    StaleVersion: 409,
+    StorageError: 503,
+    TooManyScreens: 503,
+    ScorekeeperError: 422,
+    VisionError: 422,
+}
 PLAIN_WORDS = {
     404: "There is nothing at this address.",
     405: "This address does not take that kind of request.",

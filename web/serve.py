@@ -17,6 +17,7 @@ import segno
 from scorekeeper.storage.database import default_folder
 from web.access.joining import join_links
 from web.app import create_app
+from web.camera.start import check_camera_option, start_camera
 from web.server.addresses import as_ip
 from web.server.ports import DEFAULT_PORT, listening
 from web.services import Services, open_services
@@ -57,7 +58,8 @@ def network_options(command: Command) -> Command:
 @click.option(
     "--camera",
     metavar="N|FILE|URL|none",
-    help="A webcam's number, a video file, a stream's URL, or none to score by hand.",
+    help="A webcam's number, a video file, a stream's URL, or none to score by hand. "
+    "The default is the one last chosen on the camera page, or else webcam 0.",
 )
 @click.option(
     "--data",
@@ -70,11 +72,9 @@ def serve(
     camera: str | None, data: Path | None, host: str, port: int | None, allowed_names: Sequence[str], no_browser: bool
 ) -> None:
     """Serve the table, and print its address and a QR code for phones."""
-
-    def start_camera(parts: Services) -> None:
-        click.echo("No camera is in use: score by hand.")
-
-    run_table(data or default_folder(), start_camera, host, port, allowed_names, no_browser)
+    check_camera_option(camera)
+    folder = data or default_folder()
+    run_table(folder, lambda parts: start_camera(parts.camera, camera), host, port, allowed_names, no_browser)
 
 
 @contextmanager

@@ -9,6 +9,8 @@ from flask import current_app
 
 from scorekeeper.storage.store import Store
 from web.access.guests import GuestList
+from web.camera.phone import PhoneCamera
+from web.camera.table_camera import TableCamera
 from web.live_table import LiveTable
 from web.screens import Screens
 from web.server.addresses import Site
@@ -23,6 +25,8 @@ class Services:
     guests: GuestList
     site: Site
     on_close: ExitStack  # unwound at shutdown, before the store closes
+    camera: TableCamera
+    phone_camera: PhoneCamera
 
 
 @contextmanager
@@ -31,7 +35,10 @@ def open_services(folder: Path, host: str = "127.0.0.1") -> Iterator[Services]:
         store = on_close.enter_context(closing(Store(folder)))
         screens = on_close.enter_context(closing(Screens()))
         table = on_close.enter_context(closing(LiveTable(store, screens)))
-        yield Services(folder, store, screens, table, GuestList(folder), Site(host), on_close)
+        camera = on_close.enter_context(closing(TableCamera(folder, store, screens, table)))
+        yield Services(
+            folder, store, screens, table, GuestList(folder), Site(host), on_close, camera, PhoneCamera(camera)
+        )
 
 
 def services() -> Services:

@@ -17,6 +17,9 @@ from web.services import Services
 
 OPEN_TO_ANYONE = {"static", "joining.join"}
 HOST_ONLY = {
+    "camera.choose",
+    "camera.source",
+    "camera.webcams",
     "joining.change_code",
 }
 

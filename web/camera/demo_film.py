@@ -1,0 +1,78 @@
+"""The demo's camera: an endless drawn film, in which each game on the table gets played."""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import count, repeat
+
+import numpy as np
+
+from scorekeeper.errors import ScorekeeperError
+from scorekeeper.game import Game
+from scorekeeper.storage.store import Store
+from scorekeeper.table.asking import Question
+from scorekeeper.table.prompts import prompts
+from scorekeeper.table.questions import open_question
+from scorekeeper.table.referee import is_watching
+from vision.arrays import Picture
+from vision.drawing.film import Film, Habits
+from vision.drawing.stage import kitchen
+from vision.sources import Frame
+from web.camera.demo_players import acts_for
+from web.camera.table_camera import TableCamera
+
+RATE = 15  # frames a second
+LEAD_IN = 2 * RATE  # frames of empty table, while the page opens
+READING_TIME = 3 * RATE  # frames for which a question stays up
+
+
+class DemoFilm:
+    """Only pictures leave it. A question takes its own best guess, never the drawn players' word."""
+
+    def __init__(self, store: Store, camera: TableCamera, seed: int) -> None:
+        self._store, self._camera = store, camera
+        self._seeds = count(seed)
+        self._setting = kitchen(np.random.default_rng(seed))
+        self._question, self._shown_for = "", 0
+
+    def __iter__(self) -> Iterator[Frame]:
+        for number, picture in enumerate(self._pictures()):
+            yield number / RATE, picture
+
+    def _pictures(self) -> Iterator[Picture]:
+        _, empty_table = next(iter(Film([], 0, self._setting)))
+        while True:
+            yield from repeat(empty_table, LEAD_IN)
+            game = self._store.current_game()
+            if game and is_watching(game):
+                yield from self._play(game)
+
+    def _play(self, start: Game) -> Iterator[Picture]:
+        seed = next(self._seeds)
+        for _, picture in Film(acts_for(start, seed), seed, self._setting, Habits(thinking=2.5), RATE):
+            while (game := self._still_on(start)) and (
+                game.status == "paused" or self._camera.news["state"] == "paused"
+            ):
+                yield picture
+            if game is None:
+                return
+            self._settle(game, open_question(game))
+            yield picture
+        # No throw follows the last bank, so the table has to ask about it.
+        while (game := self._still_on(start)) and (question := open_question(game) or _last_bank(game)):
+            self._settle(game, question)
+            yield picture
+
+    def _still_on(self, start: Game) -> Game | None:
+        game = self._store.current_game()
+        return game if game and game.id == start.id and game.status in ("playing", "paused") else None
+
+    def _settle(self, game: Game, question: Question | None) -> None:
+        asked = question.id if question else ""
+        self._question, self._shown_for = asked, self._shown_for + 1 if asked == self._question else 0
+        if question and self._shown_for >= READING_TIME:
+            with suppress(ScorekeeperError):  # somebody watching got there first
+                self._store.play(game.id, f"answer {question.id} {question.choices[0].id}", source="inferred")
+
+
+def _last_bank(game: Game) -> Question | None:
+    return next((prompt for prompt in prompts(game) if prompt.kind == "bank"), None)
