@@ -2,22 +2,25 @@
 
 import codecs
 import re
+from contextlib import suppress
 from dataclasses import replace
 from datetime import UTC, datetime
 
 from scorekeeper.errors import BadInput, BadRecord, IllegalMove, ScorekeeperError
 from scorekeeper.fold import apply
 from scorekeeper.game import Game, seats_for
-from scorekeeper.limits import MAX_ENTRIES, MAX_MOVE_LENGTH, MAX_RECORD_BYTES
+from scorekeeper.limits import LATEST_TIME, MAX_ENTRIES, MAX_MOVE_LENGTH, MAX_RECORD_BYTES
 from scorekeeper.log import Entry
 from scorekeeper.moves import Move, move_text, names_text, parse_move, parse_names, split_outside_quotes, split_verb
 from scorekeeper.playback import stamped
 from scorekeeper.rules import Rules, read_option, rules_named
-from scorekeeper.state import Seat, State, first_state
-from scorekeeper.words import quoted
+from scorekeeper.state import SOURCES, Seat, State, first_state
+from scorekeeper.words import listed, quoted
 
 GAME_ID = re.compile(r"[A-Za-z0-9_-]{1,64}")
 _HEADINGS = ("rules", "players", "set", "id", "date")
+# Only these sources are written, since they keep a turn out of a person's figures.
+_NOT_A_PERSONS_DICE = ("virtual", "stand-in", "computer")
 _BYTE_ORDER_MARKS = (
     (codecs.BOM_UTF32_LE, "utf-32"),
     (codecs.BOM_UTF32_BE, "utf-32"),
@@ -68,8 +71,9 @@ class _Reader:
         self.id = ""
         self.date = 0.0
         self.start: State | None = None
-        self.done: list[tuple[Move, State]] = []
-        self.undone: list[tuple[Move, State]] = []
+        self.source = "hand"
+        self.done: list[tuple[Entry, State]] = []
+        self.undone: list[tuple[Entry, State]] = []
         self.moves_read = 0
 
     def read(self, line: str) -> None:
@@ -83,6 +87,9 @@ class _Reader:
             return
         if not self.headings:
             raise BadInput(f"A game record begins with a line such as rules classic, not {quoted(line)}")
+        if verb == "source":
+            self.source = _read_source(rest)
+            return
         self.moves_read += 1
         if self.moves_read > MAX_ENTRIES:
             raise BadInput(f"A game holds at most {MAX_ENTRIES:,} moves")
@@ -94,7 +101,7 @@ class _Reader:
             destination.append(source.pop())
         else:
             move = stamped(state, parse_move(line, state.seats))
-            self.done.append((move, apply(state, move)))
+            self.done.append((Entry("move", move, source=self.source), apply(state, move)))
             self.undone.clear()
 
     def _heading(self, verb: str, rest: str) -> None:
@@ -128,16 +135,19 @@ class _Reader:
 
     def game(self) -> Game:
         game = Game(self.id, self._start().rules, self.seats, self.date)
-        return game.with_entries((Entry("move", move) for move, _ in self.done), self.date)
+        return game.with_entries((entry for entry, _ in self.done), self.date)
+
+
+def _read_source(text: str) -> str:
+    if text.lower() not in SOURCES:
+        raise BadInput(f"A source is {listed(SOURCES, 'or')}, not {quoted(text)}")
+    return text.lower()
 
 
 def _read_date(text: str) -> float:
-    try:
-        date = datetime.fromisoformat(text.upper())
-        if 1971 <= date.year < 3000:
-            return date.timestamp()
-    except ValueError:
-        pass
+    with suppress(ValueError, OverflowError, OSError):
+        if 0 <= (seconds := datetime.fromisoformat(text.upper()).timestamp()) <= LATEST_TIME:
+            return seconds
     raise BadInput(f"Write the date like 2025-12-31 or 2025-12-31T19:30, not {quoted(text)}")
 
 
@@ -158,8 +168,13 @@ def write_record(game: Game) -> str:
         for seat in game.first_seats
         if seat.plays != "real"
     ]
+    source = "hand"
     for step in game.steps:
         move = step.move
+        made_by = step.origin.source if step.origin.source in _NOT_A_PERSONS_DICE else "hand"
+        if made_by != source:
+            source = made_by
+            lines.append(f"source {source}")
         if move.verb == "add" and move.seat is None:
             move = replace(move, name=seats[len(step.before.seats)].name)
         elif move.verb == "roll":

@@ -41,8 +41,6 @@ def check_data_folder(folder: Path) -> list[Finding]:
 def _check_contents(folder: Path) -> list[Finding]:
     backups = backups_in(folder)
     if not stored_version(folder, thorough=True):
-        if backups:
-            return [Finding(False, f'There are backups but no database. Run: farklecam restore --data "{folder}"')]
         return [Finding(True, "No games are stored yet")]
     with read_only(folder / DATABASE_NAME) as connection:
         (games,) = connection.execute("SELECT count(*) FROM games WHERE deleted_at IS NULL").fetchone()

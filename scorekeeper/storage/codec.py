@@ -1,7 +1,6 @@
 """Games and their parts as JSON values. Reading checks everything, since an imported file can hold anything."""
 
 import json
-import math
 from collections.abc import Mapping
 from dataclasses import asdict, fields, replace
 from typing import Any, TypeVar
@@ -10,6 +9,7 @@ from scorekeeper.dice import ALL_DICE, Dice, dice_text, parse_dice, parse_die
 from scorekeeper.errors import BadInput
 from scorekeeper.game import Game
 from scorekeeper.limits import (
+    LATEST_TIME,
     MAX_ENTRIES,
     MAX_KEY_LENGTH,
     MAX_PLAYERS,
@@ -28,7 +28,6 @@ from scorekeeper.words import clean_name, quoted
 
 T = TypeVar("T")
 
-_LATEST_TIME = 32_000_000_000  # past the year 2980, which some systems cannot show
 _MOVE_DEFAULTS = {field.name: field.default for field in fields(Move)}
 _MOVE_NEEDS = {"roll": "dice", "keep": "dice", "kept": "dice", "dice": "count", "rename": "name", "plays": "plays"}
 
@@ -69,7 +68,7 @@ def _id(data: object, name: str) -> str:
 
 def _time(data: Mapping[str, Any], name: str) -> float:
     value = data.get(name, 0)
-    if type(value) not in (int, float) or not 0 <= value <= _LATEST_TIME or math.isnan(value):
+    if type(value) not in (int, float) or not 0 <= value <= LATEST_TIME:
         raise BadInput(f"{name} is not a time in seconds since 1970")
     return float(value)
 
@@ -247,18 +246,19 @@ def _sighting_to_dict(sighting: Sighting) -> dict[str, Any]:
     del data["jpeg"]
     for name in ("seen", "maybe"):
         data[name] = [{**vars(each), "die": str(each.die)} for each in getattr(sighting, name)]
-    return {**data, "left_over": [str(die) for die in sighting.left_over]}
+    return {**data, "left_over": [str(die) for die in sighting.left_over], "was": sighting.was and str(sighting.was)}
 
 
 def _sighting_from_dict(data: Mapping[str, Any]) -> Sighting:
     def sighted(each: Mapping[str, Any]) -> SightedDie:
         return SightedDie(**{**each, "die": parse_die(each["die"]), "box": each["box"] and tuple(each["box"])})
 
-    tuples = {
+    converted = {
         "seen": tuple(map(sighted, data["seen"])),
         "maybe": tuple(map(sighted, data["maybe"])),
         "left_over": tuple(map(parse_die, data["left_over"])),
+        "was": data["was"] and parse_die(data["was"]),
         "huddle": tuple(data["huddle"]),
         "settled": tuple(data["settled"]),
     }
-    return Sighting(**{**data, **tuples})
+    return Sighting(**{**data, **converted})

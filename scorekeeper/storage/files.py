@@ -36,12 +36,15 @@ def is_sound(connection: sqlite3.Connection) -> bool:
     return bool(connection.execute("PRAGMA quick_check(1)").fetchone()[0] == "ok")
 
 
+def _way_back(folder: Path) -> str:
+    if backups := backups_in(folder):
+        return f'To go back to the backup of {saved_when(backups[0])}, run: farklecam restore --data "{folder}"'
+    return "There is no backup: move the file away to start afresh"
+
+
 def damaged(folder: Path, how: object) -> DataDamaged:
-    backups = backups_in(folder)
-    way_out = "There is no backup: move the file away to start afresh"
-    if backups:
-        way_out = f'To go back to the backup of {saved_when(backups[0])}, run: farklecam restore --data "{folder}"'
-    return DataDamaged(f"{folder / DATABASE_NAME} is damaged ({how}), and has been left as it is. {way_out}")
+    path = folder / DATABASE_NAME
+    return DataDamaged(f"{path} is damaged ({how}), and has been left as it is. {_way_back(folder)}")
 
 
 def explained(folder: Path, error: sqlite3.Error | OSError) -> Exception:
@@ -70,8 +73,11 @@ def stored_version(folder: Path, *, thorough: bool = False) -> int:
     path = folder / DATABASE_NAME
     size = path.stat().st_size if path.exists() else 0
     if not size:
-        if backups_in(folder) and path.exists():
-            raise damaged(folder, "it is empty")
+        if backups_in(folder):
+            raise DataDamaged(
+                f"{path} is {'empty' if path.exists() else 'missing'}. {_way_back(folder)} "
+                "(or, to start afresh, move the backups folder away)"
+            )
         return 0
     with read_only(path) as connection:
         version, application, tables = connection.execute(

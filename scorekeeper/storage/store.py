@@ -130,11 +130,10 @@ class Store:
                 raise StorageError(f"Game {game_id} is damaged, and cannot be read: {error}") from error
 
     def current_game(self) -> Game | None:
-        """The game last played, unless it was abandoned or deleted."""
+        """The game last played, even if it is over or abandoned: an older one must not take the camera's throws."""
         with self.reading() as connection:
             row = connection.execute(
-                "SELECT id FROM games WHERE deleted_at IS NULL AND status != 'abandoned'"
-                " ORDER BY updated_at DESC LIMIT 1"
+                "SELECT id FROM games WHERE deleted_at IS NULL ORDER BY updated_at DESC LIMIT 1"
             ).fetchone()
             return self.game(row[0]) if row else None
 

@@ -48,8 +48,8 @@ def settled(sighting: Sighting, *kinds: str) -> Sighting:
 
 def vouched(sighting: Sighting, dice: Dice) -> Sighting:
     """The throw, once a person has said exactly which dice it was."""
-    sure = replace(sighting, seen=tuple(map(SightedDie, dice)), maybe=(), huddle=(), kind=THROWN, out_of_turn=False)
-    return settled(sure, "reds")
+    sure = replace(sighting, seen=tuple(map(SightedDie, dice)), maybe=(), huddle=(), first_batch=0, placed=False)
+    return settled(replace(sure, kind=THROWN, out_of_turn=False), "reds")
 
 
 def entry_for(sighting: Sighting) -> Entry:

@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from scorekeeper.dice import ALL_DICE, are_among, without
+from scorekeeper.errors import GameOver, IllegalMove
 from scorekeeper.fold import apply
 from scorekeeper.game import Game
 from scorekeeper.log import Entry, slot_of
@@ -55,6 +56,8 @@ def after_camera(game: Game, move: Move, now: float) -> list[Entry]:
     else:
         draft = Entry("move", move)
         played = game.tried(slot_of(draft))
+    if isinstance(played.conflict, GameOver):
+        raise IllegalMove(f"A bank by {state.player.name} would end the game: tap Bank if that is what happened")
     if played.conflict:
         raise played.conflict
     return [draft]

@@ -19,7 +19,7 @@ def kept_since_six(turn: Turn) -> Dice:
 
 
 def only(sighting: Sighting, places: list[int]) -> Sighting:
-    return replace(sighting, seen=tuple(sighting.seen[place] for place in places), huddle=())
+    return replace(sighting, seen=tuple(sighting.seen[place] for place in places), huddle=(), first_batch=0)
 
 
 def with_maybe(sighting: Sighting) -> Sighting:

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from scorekeeper.dice import ALL_DICE, dice_text, positions_of, without
+from scorekeeper.dice import ALL_DICE, are_among, dice_text, positions_of
 from scorekeeper.errors import CannotBank, GameOver
 from scorekeeper.fold import bank_refusal, with_best_keep
 from scorekeeper.game import Game
@@ -74,21 +74,42 @@ def _turned_over(game: Game, sighting: Sighting) -> Question | None:
     choices = [Choice("knocked", "It was knocked: leave the score")]
     throw = game.state.latest_throw
     played = game.find(throw.origin.entry) if throw and throw.whole else None
-    if throw and played and played.slot.move and len(sighting.seen) == 1:
-        before = without(throw.dice, as_counted(game.rules, sighting.left_over))
-        if len(before) == 1:
+    if throw and played and played.slot.move and sighting.was and len(sighting.seen) == 1:
+        for place in positions_of(as_counted(game.rules, [sighting.was]), throw.dice):
             dice = list(throw.dice)
-            dice[dice.index(before[0])] = sighting.dice[0]
+            dice[place] = sighting.dice[0]
             edit = Entry("edit", replace(played.slot.move, dice=tuple(dice)), throw.origin.entry)
             fixed = game.with_entries([edit], sighting.time).find(throw.origin.entry)
             if fixed and not fixed.conflict:
-                choices.append(Choice("fix", f"The {before[0]} is really a {sighting.dice[0]}", entries=(edit,)))
+                choices.append(Choice("fix", f"The {sighting.was} is really a {sighting.dice[0]}", entries=(edit,)))
     if fits(game, thrown):
         # With one die left to throw, it may well land where it lay.
         place = 0 if throw and throw.count <= 2 else len(choices)
         choices.insert(place, Choice("thrown", f"It was thrown: {dice_text(thrown.dice)}", thrown))
     question = ask(sighting, "turned_over", "One die was turned over where it lay. Was that a throw?", *choices)
     return replace(question, choices=tuple(choices))
+
+
+def _first_batch_alone(game: Game, sighting: Sighting) -> list[Choice]:
+    first = replace(doubts.only(sighting, list(range(sighting.first_batch))), placed=False, maybe=())
+    return [Choice("first", f"Only {dice_text(first.dice)} were thrown", first)] if fits(game, first) else []
+
+
+def _placed(game: Game, sighting: Sighting) -> Question | None:
+    if not sighting.placed:
+        return None
+    thrown = replace(sighting, placed=False)
+    yes, first = Choice("yes", f"Yes: {dice_text(thrown.dice)}", thrown), _first_batch_alone(game, sighting)
+    turn = game.state.turn
+    # Kept dice are often picked up and put down again.
+    handled = doubts.kept_since_six(turn) + (turn.throws[-1].dice if game.state.open_throw else ())
+    put_down = len(thrown.dice) < ALL_DICE and are_among(as_counted(game.rules, thrown.dice), handled)
+    if sighting.first_batch:
+        likely = len(thrown.dice) == ALL_DICE or not first
+    else:
+        likely = len(thrown.dice) == ALL_DICE or (fits(game, thrown) and not put_down)
+    choices = [yes, *first] if likely else [*(first or [NOT_A_THROW]), yes]
+    return ask(sighting, "placed", "These dice were not seen to roll. Was that a throw?", *choices)
 
 
 def _count(game: Game, sighting: Sighting) -> Question | None:
@@ -103,7 +124,7 @@ def _count(game: Game, sighting: Sighting) -> Question | None:
     if isinstance(conflict, CannotBank):
         given_up = Choice("next", f"{name} gave the turn up: this is {other_name}", new_turn)
         return ask(sighting, "cannot_bank", f"{conflict}. Same player, or turn given up?", given_up, same_player)
-    choices = [*_other_readings(game, sighting), *_other_keep(game, sighting)]
+    choices = [*_first_batch_alone(game, sighting), *_other_readings(game, sighting), *_other_keep(game, sighting)]
     if state.turn.begun and fits(game, new_turn):
         choices.append(Choice("stakes", f"{name} banked, and {other_name} took the stakes", new_turn))
     if 1 <= count <= ALL_DICE and not state.turn.begun:
@@ -204,6 +225,7 @@ _CHECKS = (
     _out_of_turn,
     _missed,
     _turned_over,
+    _placed,
     doubts.huddle_question,
     doubts.maybe_question,
     doubts.doubt_question,

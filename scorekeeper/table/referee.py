@@ -123,7 +123,7 @@ def _complete_last_throw(game: Game, more: Sighting, now: float) -> tuple[Game, 
     seen = tuple(map(SightedDie, move.dice)) if move else tuple(replace(each, box=None) for each in first.seen)
     if len(seen) + len(more.seen) > ALL_DICE:
         return game, more
-    whole = replace(more, seen=seen + more.seen, left_over=first.left_over, huddle=())
+    whole = replace(more, seen=seen + more.seen, left_over=first.left_over, huddle=(), first_batch=len(seen))
     if game.waiting:
         return _with_waiting(game, game.waiting[:-1]), whole
     if move is None:

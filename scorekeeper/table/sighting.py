@@ -8,7 +8,7 @@ from scorekeeper.dice import Dice, Die
 
 Box = tuple[float, float, float, float]
 
-THROWN, MISSED, TURNED_OVER, ASKED_FOR = KINDS = ("thrown", "missed", "turned_over", "asked_for")
+THROWN, MISSED, TURNED_OVER, ASKED_FOR = ("thrown", "missed", "turned_over", "asked_for")
 
 
 @dataclass(frozen=True)
@@ -29,11 +29,14 @@ class Sighting:
     left_over: Dice = ()  # dice of the last throw still in view
     last_untouched: bool = False
     huddle: tuple[int, ...] = ()  # places in `seen` of dice that lie together, as kept dice do
+    placed: bool = False  # the dice came out from under a hand, and were not seen to roll
+    was: Die | None = None  # what a die that was turned over showed before
     jpeg: bytes = b""  # the store moves this to a file, and sets `picture`
     picture: str = ""
     # Set as it waits and is asked about.
     number: int = 0
     time: float = 0.0
+    first_batch: int = 0  # how many of the dice fell earlier than the rest
     settled: tuple[str, ...] = ()  # the kinds of question already answered
     turn: str = ""
     forced: bool = False
@@ -83,6 +86,8 @@ class CameraThrow(Protocol):
     @property
     def huddle(self) -> Sequence[int]: ...
     @property
+    def was(self) -> CameraDie | None: ...
+    @property
     def picture(self) -> bytes: ...
     @property
     def picture_box(self) -> Box: ...
@@ -99,7 +104,7 @@ def sighting_of(throw: CameraThrow) -> Sighting:
             ((x0 - left) / width, (y0 - top) / height, (x1 - left) / width, (y1 - top) / height),
             float(die.confidence),
             int(die.runner_up),
-            value_in_doubt=any(doubt != "colour" for doubt in die.doubts),
+            value_in_doubt=any(doubt not in ("colour", "placed") for doubt in die.doubts),
             colour_in_doubt="colour" in die.doubts,
         )
 
@@ -110,5 +115,7 @@ def sighting_of(throw: CameraThrow) -> Sighting:
         tuple(sighted(die).die for die in throw.left_over),
         bool(throw.last_untouched),
         tuple(map(int, throw.huddle)),
+        any("placed" in die.doubts for die in throw.dice),
+        sighted(throw.was).die if throw.was else None,
         throw.picture,
     )

@@ -1,0 +1,70 @@
+"""What the scorekeeper costs as one game grows: a usual game, ten times that, and the longest allowed."""
+
+import random
+import statistics
+import tempfile
+import time
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from scorekeeper.dice import Die, dice_text
+from scorekeeper.fold import apply
+from scorekeeper.game import new_game
+from scorekeeper.limits import MAX_ENTRIES
+from scorekeeper.moves import Move, move_text
+from scorekeeper.records import read_record
+from scorekeeper.rules import rules_named
+from scorekeeper.scoring import best_keep
+from scorekeeper.storage.store import Store
+from scorekeeper.view import state_json
+
+USUAL_ENTRIES = 600
+# Farkles cost so much that nobody ever reaches the target.
+OPTIONS = {"target": 1_000_000, "three_farkles": 100_000}
+
+
+def _record(entries: int) -> str:
+    chance = random.Random(entries)
+    state = new_game(rules_named("classic", OPTIONS), ["Ann", "Bo", "Cy"]).state
+    lines = []
+    for _ in range(entries):
+        if state.open_throw and (keep := best_keep(state.rules, state.open_throw.dice)):
+            move = Move("keep", keep.dice)
+        elif state.turn.points >= 300:
+            move = Move("bank")
+        else:
+            move = Move("roll", tuple(Die(chance.randint(1, 6)) for _ in range(state.turn.dice_left)))
+        lines.append(move_text(move, state.seats))
+        state = apply(state, move)
+    return "\n".join(["rules classic", "players Ann, Bo, Cy", *(f"set {n} {v}" for n, v in OPTIONS.items()), *lines])
+
+
+def _ms(job: Callable[[], object]) -> float:
+    start = time.perf_counter()
+    job()
+    return (time.perf_counter() - start) * 1000
+
+
+def _measure(entries: int) -> str:
+    with tempfile.TemporaryDirectory() as folder, Store(Path(folder)) as store:
+        with store.transaction() as connection:
+            game_id = store.insert_game(connection, read_record(_record(entries))).id
+
+        def play(text: str) -> None:
+            state_json(store.play(game_id, text))
+
+        load = _ms(partial(store.game, game_id))
+        move = statistics.median(_ms(partial(play, "skip")) for _ in range(20))
+        undo = statistics.median(_ms(partial(play, "undo")) for _ in range(20))
+        edit = _ms(partial(play, f"fix 1 {dice_text([Die(5)] * 6)}"))
+    return f"a move {move:.1f} ms, an undo {undo:.1f} ms, fixing the first throw {edit:.0f} ms, loading {load:.0f} ms"
+
+
+def run() -> dict[str, str]:
+    return {f"A game of {n:,} moves": _measure(n) for n in (USUAL_ENTRIES, 10 * USUAL_ENTRIES, MAX_ENTRIES - 100)}
+
+
+if __name__ == "__main__":
+    for name, figure in run().items():
+        print(f"{name}: {figure}")

@@ -1,0 +1,155 @@
+import sqlite3
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+from click.testing import CliRunner
+
+from scorekeeper import cli
+from scorekeeper.errors import DataDamaged, DataTooNew, StorageError
+from scorekeeper.rules import PRESETS
+from scorekeeper.storage import files, schema
+from scorekeeper.storage.backups import BACKUPS_KEPT, back_up
+from scorekeeper.storage.checkup import check_data_folder
+from scorekeeper.storage.files import DATABASE_NAME, backups_in
+from scorekeeper.storage.store import Store
+
+
+@pytest.fixture
+def database(store: Store, game_id: str, folder: Path) -> Path:
+    """Of a closed store, whose one game stands at 300 to 0."""
+    store.play(game_id, "score 300")
+    store.close()
+    return folder / DATABASE_NAME
+
+
+def first_total(folder: Path) -> int:
+    with Store(folder) as store:
+        return int(store.list_games()[0][0]["players"][0]["total"])
+
+
+def version_of(path: Path) -> int:
+    with closing(sqlite3.connect(path)) as connection:
+        return int(connection.execute("PRAGMA user_version").fetchone()[0])
+
+
+def scribble_on(path: Path, table: str) -> None:
+    with closing(sqlite3.connect(path)) as connection:
+        (page,) = connection.execute("SELECT rootpage FROM sqlite_master WHERE name = ?", (table,)).fetchone()
+        (size,) = connection.execute("PRAGMA page_size").fetchone()
+    with path.open("r+b") as file:
+        file.seek((page - 1) * size)
+        file.write(b"\xff" * size)
+
+
+# SQLite's own limits give the same errors as a full disk and a read-only file, and end with the connection.
+@pytest.mark.parametrize(
+    ("pragma", "words"), [("max_page_count = 1", "is full"), ("query_only = ON", "Make it writable")]
+)
+def test_a_move_that_cannot_be_written_is_refused_and_play_goes_on(
+    store: Store, game_id: str, pragma: str, words: str
+) -> None:
+    with store.reading() as connection:
+        connection.execute(f"PRAGMA {pragma}")
+    made = 0
+    with pytest.raises(StorageError, match=words):
+        for number in range(200):
+            made = store.play(game_id, "farkle", key=f"{number:0200}").version
+    assert store.game(game_id).version == made
+    assert store.play(game_id, "farkle", made, f"{made:0200}").version == made + 1
+
+
+def test_a_data_folder_that_is_a_file(tmp_path: Path) -> None:
+    (path := tmp_path / "file").write_text("")
+    with pytest.raises(StorageError, match="cannot be used"):
+        Store(path)
+    assert not check_data_folder(path)[0].ok
+
+
+@pytest.mark.parametrize("damage", ["emptied", "cut short", "overwritten", "one page"])
+def test_a_damaged_database_is_left_alone_and_a_backup_is_offered(database: Path, folder: Path, damage: str) -> None:
+    whole = database.read_bytes()
+    if damage == "one page":
+        scribble_on(database, "entries")
+    else:
+        database.write_bytes({"emptied": b"", "cut short": whole[:9000], "overwritten": b"junk" * 2000}[damage])
+    broken = database.read_bytes()
+    with pytest.raises(DataDamaged, match="farklecam restore"):
+        Store(folder)
+    assert [finding.ok for finding in check_data_folder(folder)] == [True, False]
+    assert database.read_bytes() == broken
+
+    (folder / "backups" / "99999999.sqlite3").write_bytes(b"the newest backup is damaged too" * 10)
+    assert "Restored the backup" in CliRunner().invoke(cli.restore, ["--data", str(folder)]).stdout
+    assert first_total(folder) == 300
+    assert [path.read_bytes() for path in folder.glob("damaged-*.sqlite3")] == [broken]
+
+
+def test_a_lost_database_is_not_quietly_replaced_by_an_empty_one(database: Path, folder: Path) -> None:
+    database.unlink()
+    with pytest.raises(DataDamaged, match="farklecam restore"):
+        Store(folder)
+    assert CliRunner().invoke(cli.restore, ["--data", str(folder)]).exit_code == 0
+    assert first_total(folder) == 300
+
+
+def test_damage_found_late_stops_writes_and_spares_the_backups(
+    database: Path, folder: Path, game_id: str, monkeypatch: pytest.MonkeyPatch
+) -> None:
+    monkeypatch.setattr(files, "SMALL_DATABASE_BYTES", 0)
+    scribble_on(database, "saved_rules")
+    backups = backups_in(folder)
+    with pytest.raises(DataDamaged):
+        back_up(folder)
+    with Store(folder) as store:
+        with pytest.raises(DataDamaged):
+            store.save_rules("Ours", PRESETS["spicy"])
+        with pytest.raises(DataDamaged):
+            store.play(game_id, "farkle")
+        assert store.warning and "damaged" in store.warning
+    assert backups_in(folder) == backups
+
+
+def test_a_sound_database_is_never_restored_over(database: Path, folder: Path) -> None:
+    result = CliRunner().invoke(cli.restore, ["--data", str(folder)])
+    assert (result.exit_code, "not damaged" in result.stderr) == (1, True)
+    assert all(finding.ok for finding in check_data_folder(folder))
+
+
+def test_a_win_is_backed_up_and_only_a_few_backups_are_kept(store: Store, game_id: str, folder: Path) -> None:
+    store.play(game_id, "score 5000")
+    store.close()
+    assert len(backups_in(folder)) == 1
+    made = [back_up(folder) for _ in range(BACKUPS_KEPT + 1)]
+    assert backups_in(folder) == made[:0:-1]
+
+
+def test_newer_data_is_refused_untouched(database: Path, folder: Path) -> None:
+    with closing(sqlite3.connect(database)) as connection:
+        connection.execute("PRAGMA user_version = 999")
+    before = database.read_bytes()
+    with pytest.raises(DataTooNew, match="newer farklecam"):
+        Store(folder)
+    assert CliRunner().invoke(cli.restore, ["--data", str(folder)]).exit_code == 1
+    assert database.read_bytes() == before
+
+
+def test_a_migration_backs_up_first_and_is_whole_or_nothing(
+    database: Path, folder: Path, monkeypatch: pytest.MonkeyPatch
+) -> None:
+    released = schema.MIGRATIONS
+    step = "ALTER TABLE games ADD COLUMN note TEXT"
+    monkeypatch.setattr(schema, "MIGRATIONS", (*released, (step, "NOT SQL")))
+    with pytest.raises(StorageError, match="unchanged"):
+        Store(folder)
+    assert version_of(database) == len(released)
+
+    backups = len(backups_in(folder))
+    monkeypatch.setattr(schema, "MIGRATIONS", (*released, (step,)))
+    assert (first_total(folder), version_of(database)) == (300, len(released) + 1)
+    assert version_of(backups_in(folder)[-backups - 1]) == len(released)
+
+
+def test_the_checkup_makes_nothing(tmp_path: Path) -> None:
+    assert check_data_folder(tmp_path / "new")[1] == (True, "No games are stored yet")
+    assert list(tmp_path.iterdir()) == []

@@ -1,0 +1,265 @@
+"""Seeded random games under random options."""
+
+import json
+import random
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
+from itertools import combinations
+
+import pytest
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from scorekeeper.commands import play
+from scorekeeper.dice import Dice, Die, dice_text, parse_dice
+from scorekeeper.errors import BadInput, BadRules, ScorekeeperError
+from scorekeeper.game import Game, new_game
+from scorekeeper.moves import SEAT_VERBS, TURN_VERBS
+from scorekeeper.records import read_record, write_record
+from scorekeeper.rules import CHOICES, PRESETS, Rules, rules_named
+from scorekeeper.scoring import best_keep, legal_keeps
+from scorekeeper.storage import codec
+from scorekeeper.table.referee import see
+from scorekeeper.table.sighting import ASKED_FOR, MISSED, THROWN, TURNED_OVER, SightedDie, Sighting
+from scorekeeper.view import state_json
+
+NAMES = ["Ann", "Bo", "Cy", "Di"]
+POINTS = {
+    "single_one": (100, 150),
+    "single_five": (0, 50),
+    "three_ones": (300, 1000),
+    "three_twos": (200, 2000),
+    "straight": (0, 1500),
+    "three_pairs": (0, 750),
+    "two_triplets": (0, 2500),
+    "no_score_six": (0, 500),
+    "opening": (0, 500),
+    "min_bank": (0, 300),
+    "three_farkles": (0, 500),
+    "target": (1500, 4000),
+}
+fuzz = settings(
+    max_examples=100, derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
+)
+
+
+def random_rules(chance: random.Random) -> Rules:
+    while True:
+        with suppress(BadRules):
+            options = {name: chance.choice(values) for name, values in {**CHOICES, **POINTS}.items()}
+            return rules_named(chance.choice(list(PRESETS)), options)
+
+
+def throw(chance: random.Random, count: int, faces: int = 6) -> Dice:
+    values = chance.sample(range(1, 7), faces)
+    return tuple(Die(value := chance.choice(values), value == red) for red in chance.sample(range(1, 7), count))
+
+
+def partitions(dice: Dice) -> Iterator[list[Dice]]:
+    if not dice:
+        yield []
+        return
+    for rest in partitions(dice[1:]):
+        yield [dice[:1], *rest]
+        for place, group in enumerate(rest):
+            yield [*rest[:place], (dice[0], *group), *rest[place + 1 :]]
+
+
+def group_points(rules: Rules, group: Dice) -> int:
+    values = sorted(die.value for die in group)
+    shape, size, triple = sorted(Counter(values).values()), len(group), rules.triple(values[0])
+    long_set = {"double": 2 ** max(size - 3, 0) * triple, "add": (size - 2) * triple, "flat": (size - 3) * 1000}
+    plain = max(
+        rules.single(values[0]) * (size == 1),
+        triple * (shape == [3]),
+        long_set.get(rules.long_sets, 0) * (shape in ([4], [5], [6])),
+        rules.straight * (shape == [1] * 6),
+        rules.three_pairs * (shape == [2, 2, 2] or (shape == [2, 4] and rules.four_and_pair == "on")),
+        rules.two_triplets * (shape == [3, 3]),
+        {(1, 2, 3, 4, 5): 500, (2, 3, 4, 5, 6): 750}.get(tuple(values), 0) * (rules.short_straights == "on"),
+    )
+    return doubled(rules, group, plain)
+
+
+def doubled(rules: Rules, group: Dice, points: int) -> int:
+    counts = rules.red_doubles == "on" or (rules.red_doubles == "sets" and len(group) > 1)
+    return points << sum(die.red and counts for die in group)
+
+
+def test_the_best_keep_agrees_with_brute_force() -> None:
+    chance = random.Random(1)
+    for _ in range(200):
+        rules, dice = random_rules(chance), throw(chance, chance.choice([3, 5, 6, 6]), chance.choice([1, 2, 3, 6, 6]))
+        keeps = (keep for size in range(1, 7) for keep in combinations(dice, size))
+        splits = ([group_points(rules, group) for group in split] for keep in keeps for split in partitions(keep))
+        expected = max((sum(points) for points in splits if all(points)), default=0)
+        expected = expected or doubled(rules, dice, rules.no_score_six * (len(dice) == 6))
+        best = best_keep(rules, dice)
+        assert (best.points if best else 0) == expected, (rules, dice)
+
+
+def random_move(chance: random.Random, game: Game) -> str:
+    state, view = game.state, state_json(game)
+    entry, name = chance.randint(max(1, game.version - 12), game.version + 1), chance.choice(NAMES)
+    dice = dice_text(throw(chance, chance.choice([6, 6, 5, 4, 3])))
+    asked = [question for question in (view["question"], *view["prompts"]) if question]
+    if asked and chance.random() < 0.7:
+        return str(chance.choice(chance.choice(asked)["choices"])["move"])
+    if chance.random() < 0.3:
+        corrections = [f"fix {entry} {dice}", f"strike {entry}", f"rekeep {entry} 1", f"was {entry} {name}"]
+        corrections += [f"since {entry} {name}", f"edit {entry} score 500", f"insert {entry} kept 1; bank"]
+        corrections += [f"edit-turn {entry} kept 1 1 1; bank", f"drop-turn {entry}", f"strike-turn {entry}"]
+        seats = [f"{verb} {name}" for verb in ("add", "remove", "turn", "away", "back", "back")]
+        seats += [f"rename {name}, Eve", f"order {', '.join(seat.name for seat in reversed(state.playing))}"]
+        return chance.choice([*corrections, *seats, "undo", "undo", "redo", "skip", "pass", f"bank after {entry}"])
+    if state.open_throw:
+        keep = chance.choice(legal_keeps(game.rules, state.open_throw.dice))
+        return chance.choice(["bank", f"keep {dice_text(keep.dice)}", f"choose {dice_text(keep.dice)}"])
+    roll = f"roll {dice_text(throw(chance, state.turn.dice_left))}"
+    return chance.choice([roll, roll, roll, "bank", "stakes", "kept 1", "farkle", "score 600 left 2"])
+
+
+def random_sighting(chance: random.Random) -> Sighting:
+    def sighted(die: Die) -> SightedDie:
+        red = die.red or chance.random() < 0.03
+        doubts = chance.random() < 0.03, chance.random() < 0.03
+        return SightedDie(Die(die.value, red), None, chance.random(), chance.randint(1, 6), *doubts)
+
+    dice = throw(chance, chance.choice([6, 6, 6, 5, 5, 4, 3, 2, 1])) + throw(chance, chance.random() < 0.05)
+    return Sighting(
+        tuple(map(sighted, dice)),
+        tuple(map(sighted, throw(chance, chance.random() < 0.1))),
+        chance.choice([THROWN] * 12 + [MISSED, TURNED_OVER, ASKED_FOR]),
+        throw(chance, chance.randint(0, 2)),
+        last_untouched=chance.random() < 0.15,
+        huddle=tuple(range(chance.randint(0, min(2, len(dice))))),
+        placed=chance.random() < 0.05,
+        was=throw(chance, 1)[0],
+    )
+
+
+def public(game: Game) -> list[object]:
+    state = state_json(game)
+    return [
+        state[key] for key in ("players", "current", "turn_points", "dice_to_roll", "winner", "stakes", "last_round")
+    ]
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_random_games_with_undos_edits_and_a_careless_camera(seed: int) -> None:
+    chance = random.Random(seed)
+    game = new_game(random_rules(chance), NAMES[: chance.randint(1, 4)])
+    for now in range(0, 400, 4):
+        if seed % 3 and chance.random() < 0.4:
+            game = see(game, random_sighting(chance), now=now, guess=seed % 3 == 2)
+            continue
+        before, move = game, random_move(chance, game)
+        try:
+            game = play(game, move, now=now)
+        except ScorekeeperError:
+            assert not move.startswith("answer")
+            continue
+        if not before.waiting and len(game.undo_stacks[0]) > len(before.undo_stacks[0]):
+            undone = play(game, "undo")
+            assert undone.state == before.state
+            assert play(undone, "redo").state == game.state
+
+    assert game.version > 10
+    for seat in game.state.seats:
+        turns = [turn for turn in game.state.turns if turn.seat == seat.number]
+        assert seat.total == sum(turn.banked * (not turn.taken_back) - turn.penalty for turn in turns)
+    loaded = codec.game_from_dict(json.loads(json.dumps(codec.game_to_dict(game))))
+    assert (loaded.entries, loaded.state, loaded.state.turns) == (game.entries, game.state, game.state.turns)
+    assert codec.watch_from_dict(json.loads(json.dumps(codec.watch_to_dict(game.watch)))) == game.watch
+    replayed = read_record(write_record(game))
+    assert (public(replayed), write_record(replayed)) == (public(game), write_record(game))
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_a_camera_and_truthful_answers_follow_a_whole_game(seed: int) -> None:
+    """One game is entered by hand. The other sees only its throws, and is told only what it asks."""
+    chance = random.Random(seed)
+    rules = rules_named(list(PRESETS)[seed % 5], {"target": 3000})
+    truth = followed = new_game(rules, NAMES[: 2 + seed % 3])
+    left_over: Dice = ()
+    while truth.status == "playing":
+        same_player = truth.state.turn.begun
+        dice = throw(chance, truth.state.turn.dice_left)
+        followed = see(followed, Sighting(tuple(map(SightedDie, dice)), left_over=left_over if same_player else ()))
+        while asked := [
+            q for q in (state_json(followed)["question"], *state_json(followed)["prompts"]) if q and q["kind"] != "bank"
+        ]:
+            choice = {"hot_dice": "same" if same_player else "next", "cannot_bank": "next", "reds": "as-read"}
+            followed = play(followed, f"answer {asked[0]['id']} {choice.get(asked[0]['kind'], 'yes')}")
+        truth = play(truth, f"roll {dice_text(dice)}")
+        if open_throw := truth.state.open_throw:
+            if state_json(truth)["bank"] and chance.random() < 0.5:
+                truth = play(truth, "bank")
+            else:
+                keep = chance.choice(legal_keeps(rules, open_throw.dice))
+                truth, left_over = play(truth, f"keep {dice_text(keep.dice)}"), keep.dice[: len(keep.dice) % len(dice)]
+    if followed.status == "playing":
+        followed = play(followed, state_json(followed)["prompts"][0]["choices"][0]["move"])
+    assert public(followed) == public(truth)
+
+
+WORDS = [*TURN_VERBS, *SEAT_VERBS, "undo", "redo", "set", "target", "date", "id", "source", "left", "choose", "after"]
+WORDS += [
+    "edit",
+    "fix",
+    "was",
+    "strike-turn",
+    "answer",
+    "1",
+    "2",
+    "5r",
+    "500",
+    "Ann",
+    "Bo",
+    ",",
+    '"',
+    "#",
+    ";",
+    "\n",
+    "\n",
+]
+scribbles = st.lists(st.sampled_from(WORDS) | st.text(max_size=3), max_size=8).map(" ".join)
+
+
+@fuzz
+@given(scribbles, st.binary(max_size=12))
+def test_scribbles_are_refused_in_words(text: str, data: bytes) -> None:
+    start = "rules spicy\nplayers Ann, Bo\nroll 1 2 3 3 5r 6\n"
+    for attempt in (
+        lambda: parse_dice(text),
+        lambda: read_record(start + text),
+        lambda: read_record(data + start.encode()),
+        lambda: state_json(play(read_record(start), text)),
+    ):
+        try:
+            attempt()
+        except ScorekeeperError as error:
+            assert len(str(error).splitlines()) == 1
+
+
+def test_a_damaged_export_is_refused_or_loads_whole() -> None:
+    game = new_game(PRESETS["spicy"], NAMES[:2])
+    for move in ("kept 1", "add Cy", "order Cy, Bo, Ann", "edit 1 score 100 left 2", "undo", "redo", "was 1 Bo"):
+        game = play(game, move, key=move)
+    data = codec.game_to_dict(game)
+    moves = [entry["move"] for entry in data["entries"] if "move" in entry]
+    refused = 0
+    for part in (data, data["rules"], data["seats"][0], *data["entries"], *moves):
+        for name, right in list(part.items()):
+            for wrong in (None, -1, 1, 99, 10**400, float("nan"), True, "", "undo", "kept", "\ud800", [], [[]], {}):
+                part[name] = wrong
+                try:
+                    loaded = codec.game_from_dict(data)
+                except BadInput:
+                    refused += 1
+                else:
+                    assert state_json(loaded)["version"] == len(data["entries"])
+                    assert public(read_record(write_record(loaded)))[1:] == public(loaded)[1:]
+            part[name] = right
+    assert refused > 500
