@@ -4,6 +4,7 @@ import logging
 import queue
 import threading
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from typing import Any
 
 from scorekeeper.errors import NotFound
@@ -45,6 +46,7 @@ class LiveTable:
         self._changes.put((game_id, False))
 
     def follow_states(self, game_id: str, welcome: Callable[[], bool]) -> Stream:
+        self._store.game(game_id)  # refuses an unknown game before the stream begins
         return self._follow(game_id, {f"state {game_id}": ""}, welcome)
 
     def follow_page(self, game_id: str | None, seat: int | None, welcome: Callable[[], bool]) -> Stream:
@@ -52,9 +54,10 @@ class LiveTable:
         if game_id is None:
             return self._screens.follow(events, welcome)
         events[f"view {game_id}"] = "view"
-        if seat is not None and 0 <= seat < len(self._store.game(game_id).state.seats):
-            self._claimed.add((game_id, seat))
-            events[f"seat {game_id} {seat}"] = "seat"  # never has news: following it shows that the phone is here
+        with suppress(NotFound):  # the stream tells the page that its game has gone
+            if seat is not None and 0 <= seat < len(self._store.game(game_id).state.seats):
+                self._claimed.add((game_id, seat))
+                events[f"seat {game_id} {seat}"] = "seat"  # never has news: following it shows that the phone is here
         return self._follow(game_id, events, welcome)
 
     def seats_claimed(self, game_id: str) -> set[int]:
@@ -68,7 +71,6 @@ class LiveTable:
         self._thread.join()
 
     def _follow(self, game_id: str, events: Mapping[str, str], welcome: Callable[[], bool]) -> Stream:
-        self._store.game(game_id)  # refuses an unknown game before the stream begins
         stream = self._screens.follow(events, welcome)
         self.announce(game_id)
         return stream

@@ -102,7 +102,7 @@ def run_table(
     _on_stop_signals(signal.default_int_handler)
     with serving(folder, host, port, allowed_names) as parts:
         with suppress(KeyboardInterrupt):
-            _say_where(parts)
+            say_where(parts)
             if not no_browser:
                 threading.Thread(target=webbrowser.open, args=[parts.site.own_url], daemon=True).start()
             on_ready(parts)
@@ -116,7 +116,7 @@ def _on_stop_signals(handler: Callable[..., object] | signal.Handlers) -> None:
         signal.signal(number, handler)
 
 
-def _say_where(parts: Services) -> None:
+def say_where(parts: Services) -> None:
     click.echo(f"The table is at {parts.site.own_url}")
     if links := join_links(parts):
         click.echo(f"Phones on the same Wi-Fi scan this, or open {parts.site.lan_urls()[0]}", nl=False)

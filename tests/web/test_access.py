@@ -7,7 +7,7 @@ import pytest
 from flask import Flask
 from flask.testing import FlaskClient
 
-from tests.support.http import events, open_stream
+from benchmarks.client import events, open_stream
 from tests.support.routes import Route, routes_of
 from tests.support.server import PHONE_HOST, Server
 from web import limits
@@ -88,9 +88,9 @@ def test_a_link_from_elsewhere_opens_a_page_and_nothing_more(client: FlaskClient
     assert client.post("/join", headers=link).status_code == 403
 
 
-def test_every_reply_forbids_inline_script_and_framing(app: Flask, client: FlaskClient) -> None:
+def test_every_reply_forbids_inline_script_and_framing(app: Flask, guest: FlaskClient) -> None:
     for route in routes_of(app):
-        with client.open(route.path(), method=route.method) as reply:
+        with guest.open(route.path(), method=route.method) as reply:
             policy = reply.headers["Content-Security-Policy"]
         assert "default-src 'none'" in policy and "frame-ancestors 'none'" in policy and "unsafe" not in policy
 

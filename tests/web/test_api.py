@@ -5,7 +5,7 @@ from typing import Any
 import pytest
 from flask.testing import FlaskClient
 
-from tests.support.http import call, events, open_stream
+from benchmarks.client import call, events, open_stream
 from tests.support.server import Server
 from web import limits
 

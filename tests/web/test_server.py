@@ -16,7 +16,7 @@ import pytest
 from cryptography import x509
 from cryptography.x509.oid import ExtendedKeyUsageOID
 
-from tests.support.http import call, events, open_stream
+from benchmarks.client import call, events, open_stream
 from tests.support.server import Server
 from web import limits
 from web.errors import StartError

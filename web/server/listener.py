@@ -98,6 +98,10 @@ class Listener(wsgi.Server):
             self._bind_error = error  # cheroot turns it into text, which loses the errno
             raise
 
+    @staticmethod
+    def bind_socket(socket_: socket.socket, bind_addr: Any) -> socket.socket:
+        return _bound(socket_, bind_addr)
+
     def process_conn(self, conn: HTTPConnection) -> None:
         if conn.last_used is None and self.can_add_keepalive_connection:
             self.put_conn(conn)  # a new connection needs no worker until it says something
@@ -141,9 +145,14 @@ class Listener(wsgi.Server):
 def _check_loopback_is_free(port: int) -> None:
     """macOS and Windows let us take a port on every interface while another program holds it on loopback."""
     with socket.socket() as probe:
-        if os.name == "posix":
-            probe.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
-        probe.bind(("127.0.0.1", port))
+        _bound(probe, ("127.0.0.1", port))
+
+
+def _bound(sock: socket.socket, address: Any) -> socket.socket:
+    if os.name == "posix":  # lets a restart take its port straight back; on Windows it would take anybody's
+        sock.setsockopt(socket.SOL_SOCKET, socket.SO_REUSEADDR, 1)
+    sock.bind(address)
+    return sock
 
 
 def is_taken(error: OSError) -> bool:

@@ -16,7 +16,7 @@ function draw(invitation) {
     qr.hidden = !addresses.length;
     if (addresses.length) qr.src = `/_/invitation/qr?address=${chosen}&code=${code}`;
     $(".code", part).textContent = code;
-    $(".address", part).textContent = addresses[chosen] ?? "Phones cannot join: the table is not on a network.";
+    $(".address", part).textContent = addresses[chosen]?.replace("http://", "") ?? "Phones cannot join: the table is not on a network.";
   }
   const choices = addresses.map((address, index) => button(address, choose(index), { "aria-pressed": index === chosen }));
   fill($("#other-addresses"), addresses.length > 1 && choices);

@@ -41,6 +41,7 @@ export const newKey = () => [...crypto.getRandomValues(new Uint32Array(4))].map(
  */
 export function follow(url, handlers, onLink = () => {}) {
   let source, timer;
+  let fruitless = 0; // tries since anything was last heard
 
   function close() {
     clearTimeout(timer);
@@ -56,11 +57,13 @@ export function follow(url, handlers, onLink = () => {}) {
     close();
     // Browsers allow six connections to a server, so tabs in the background give theirs up.
     if (document.hidden) return;
+    if (fruitless++ > 0) onLink(false);
     source = new EventSource(typeof url === "function" ? url() : url);
     openIn(SILENCE_MS); // after sleep a stream can be dead and look open
     for (const [name, handle] of Object.entries({ ping() {}, ...handlers })) {
       source.addEventListener(name, (event) => {
         openIn(SILENCE_MS);
+        fruitless = 0;
         onLink(true);
         handle(JSON.parse(event.data));
       });

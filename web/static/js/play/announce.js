@@ -33,6 +33,14 @@ function speak(text) {
   speechSynthesis.speak(utterance);
 }
 
+/** Hot dice get their moment as they land, not later when the keep is made. */
+function eventsOf(view, previous) {
+  if (view.version <= previous.version) return [];
+  const newlyHot = view.turn.hot_dice && !(previous.turn.hot_dice && previous.throw.entry === view.throw.entry);
+  const events = view.events.filter(({ kind }) => kind !== "hot_dice");
+  return newlyHot ? [...events, { kind: "hot_dice", text: "Hot dice!" }] : events;
+}
+
 function showMoment(events) {
   const happened = (kind) => events.find((event) => event.kind === kind);
   const kind = !happened("win") && Object.keys(MOMENTS).find(happened);
@@ -46,11 +54,11 @@ const asked = (view) => [view.question, ...view.prompts, view.stakes].filter(Boo
 
 onView((view, previous) => {
   if (!previous) return;
-  const events = view.version > previous.version ? view.events : [];
+  const events = eventsOf(view, previous);
   const newlyAsked = asked(view).filter((text) => !asked(previous).includes(text));
   const lines = [...events.map(({ text }) => text), ...newlyAsked];
   if (!lines.length) return;
-  const news = lines.map((text) => text.replace(/([^.!?])$/, "$1.")).join(" ");
+  const news = lines.map((text) => text.replace(/([^.!?])$/, "$1.")).join(" ").replace(/\b([1-6])r\b/g, "red $1");
   $("#news").textContent = news;
   speak(news);
   showMoment(events);

@@ -42,15 +42,16 @@ function cards(view) {
   }
   const stuck = view.cannot_bank && view.turn.throws.length > 0 && !view.question;
   return [
-    view.question && questionCard(view.question, view.waiting),
+    view.question && questionCard(view.question, view.waiting - 1),
     view.prompts.map((prompt) => questionCard(prompt)),
-    view.stakes && ask(view.stakes.text, moveButton("Take the stakes", "stakes", true)),
+    view.stakes && !view.question && ask(view.stakes.text, moveButton("Take the stakes", "stakes", true)),
     view.conflicts.length > 0 && conflictCard(view.conflicts),
     stuck && ask(`${view.cannot_bank}.`, moveButton("Give up the turn", "pass")),
   ];
 }
 
-onView((view) => {
-  const { status, question, waiting, prompts, stakes, conflicts, cannot_bank } = view;
-  redraw($("#asks"), [status, question, waiting, prompts, stakes, conflicts, cannot_bank], () => cards(view));
+onView((view, previous) => {
+  const { status, question, waiting, prompts, stakes, conflicts, cannot_bank, turn } = view;
+  redraw($("#asks"), [status, question, waiting, prompts, stakes, conflicts, cannot_bank, turn.throws.length > 0], () => cards(view));
+  if (question && question.id !== previous?.question?.id) requestAnimationFrame(() => $("#asks .ask")?.scrollIntoView({ block: "nearest" }));
 });

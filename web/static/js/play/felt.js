@@ -6,7 +6,8 @@ import { areAmong, standingKeep } from "./entry.js";
 import { rematch } from "./menu.js";
 import { note } from "./note.js";
 import { press } from "./pad.js";
-import { currentView, onView } from "./view.js";
+import { sendMove } from "./taps.js";
+import { currentView, onView, quoted } from "./view.js";
 
 const LONG_NAME = 12;
 
@@ -74,8 +75,20 @@ function thrownDice(view, kept, fresh) {
     button(die(face), () => tapDie(position, kept.includes(position)), { class: "die-button", "aria-pressed": kept.includes(position) });
   return [
     el("div", { class: fresh ? "thrown fresh" : "thrown", role: "group", "aria-label": "The throw, with kept dice pressed" }, thrown.dice.map(dieButton)),
-    el("p", { class: "caption" }, el("span", { id: "sum" }, caption(view)), button("Fix", () => correctThrow(currentView().throw))),
+    el("p", { class: "caption" }, el("span", { id: "sum" }, caption(view)), button("Fix", () => correctThrow(currentView().throw), { class: "fix" })),
   ];
+}
+
+/** The camera's two usual slips, each put right in one tap. */
+function quickRepairs({ throw: thrown, players }) {
+  if (thrown?.source !== "camera") return null;
+  const { name } = players[(players.findIndex((player) => player.name === thrown.player) + 1) % players.length];
+  return el(
+    "p",
+    { class: "caption" },
+    button("Not a throw", () => sendMove(`strike ${thrown.entry}`)),
+    name !== thrown.player && button(`That was ${name}`, () => sendMove(`was ${thrown.entry} ${quoted(name)}`)),
+  );
 }
 
 function emptyFelt(view) {
@@ -102,9 +115,10 @@ onView((view, previous) => {
 
   const kept = thrown ? keptPositions(view) : [];
   const hidden = Boolean(view.question?.blocking) || status !== "playing";
-  redraw($("#throw"), [winner && view.players, hidden, current, thrown, turn, kept, view.dice_to_roll], () => {
+  redraw($("#throw"), [winner, view.players, hidden, current, thrown, turn, kept, view.dice_to_roll], () => {
     if (winner) return podium(view);
     if (hidden) return null;
-    return [thrown ? thrownDice(view, kept, previous && previous.throw?.entry !== thrown.entry) : emptyFelt(view), earlierInTurn(view)];
+    const fresh = previous && previous.throw?.entry !== thrown?.entry;
+    return [thrown ? thrownDice(view, kept, fresh) : emptyFelt(view), earlierInTurn(view), quickRepairs(view)];
   });
 });

@@ -17,13 +17,14 @@ import { note } from "./note.js";
 import { line, onEntry, workThroughLine } from "./taps.js";
 import { currentView, onView, showView } from "./view.js";
 
-let linked = true;
+let linked = null;
+let wasCutOff = false;
 let tableGame;
 
 function showLink() {
-  const cutOff = !linked || line.request?.tries > 1;
+  const cutOff = linked === false || line.request?.tries > 1;
   setAlert("link", cutOff && "Out of reach of the table. Your taps are kept, and sent when it is back.");
-  document.body.dataset.link = cutOff ? "down" : "up";
+  document.body.dataset.link = cutOff ? "down" : linked ? "up" : "";
 }
 
 /** The table screen goes wherever the table does. A phone in the middle of a game is only invited. */
@@ -35,11 +36,19 @@ function followTable({ game }) {
   else setAlert("table", elsewhere && "The table has another game.", el("a", { class: "button", href: "/" }, "Go to it"));
 }
 
+function takeView(view) {
+  // After an outage the server may be running from a backup, and so be behind this page.
+  if (wasCutOff && view.revision < currentView().revision) location.reload();
+  wasCutOff = false;
+  showView(view);
+}
+
 const reconnect = follow(
   () => `/_/events?game=${currentView().id}${ownPlayer() ? `&seat=${ownPlayer().seat}` : ""}`,
-  { view: showView, table: followTable, camera: showCamera },
+  { view: takeView, table: followTable, camera: showCamera },
   (up) => {
     linked = up;
+    wasCutOff ||= !up;
     showLink();
   },
 );

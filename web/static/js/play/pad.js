@@ -3,7 +3,7 @@
 import { $, $$, button, die, diceCount, points, redraw } from "../dom.js";
 import { recall, remember } from "../memory.js";
 import { post } from "../server.js";
-import { ownPlayer } from "./device.js";
+import { isTableScreen, ownPlayer } from "./device.js";
 import { diceDue, diceMove, isEmpty, repeatsCamera } from "./entry.js";
 import { note } from "./note.js";
 import { line, onEntry, sendMove, tap } from "./taps.js";
@@ -17,8 +17,9 @@ const pad = $("#pad");
 
 let lastTap = { id: "", at: 0 };
 let lateBank = null; // the bank on the button just before the camera moved on to the next player
+let lateBankTimer;
 let othersFarkle = null; // one that came from another device a moment ago; the server itself allows for the camera's
-let helping = null; // the player whose turn a seat's phone has been opened for
+let helping = null; // the player for whose turn a resting pad has been opened
 let preview = { move: "", label: "" };
 
 const enteringTotal = () => pad.dataset.mode === "total";
@@ -83,18 +84,21 @@ function draw() {
   $("#redo").hidden = !view.can_redo || dice.length > 0;
 
   const playing = view.status === "playing";
-  const othersTurn = Boolean(ownPlayer()) && !ownPlayer().current && helping !== view.current && isEmpty(draft);
-  pad.classList.toggle("resting", !playing || othersTurn);
+  const othersTurn = ownPlayer() && !ownPlayer().current;
+  const needsRoom = view.question?.blocking && !isTableScreen();
+  const wanted = helping === view.current || !isEmpty(draft);
+  pad.classList.toggle("resting", !playing || Boolean((othersTurn || needsRoom) && !wanted));
   redraw($("#score-for"), [playing, view.current], () => playing && `Score for ${view.current}`);
 }
 
 function noticeOthers(view, previous) {
   if (!previous || view.version === previous.version) return;
   if (helping !== view.current) helping = null;
-  const movedOn = view.throw?.source === "camera" && previous.bank && view.current !== previous.current && !line.request;
-  const late = (lateBank = movedOn && view.events.some(({ kind }) => kind === "bank") && view.throw.player !== previous.current ? previous.bank : null);
-  setTimeout(() => {
-    if (late && lateBank === late) lateBank = null;
+  const happened = (wanted) => view.events.some(({ kind }) => kind === wanted);
+  lateBank = view.throw?.source === "camera" && happened("bank") && happened("throw") ? previous.bank : null;
+  clearTimeout(lateBankTimer);
+  lateBankTimer = setTimeout(() => {
+    lateBank = null;
     draw();
   }, LATE_BANK_MS);
   const farkle = !line.request && view.throw?.source !== "camera" && view.events.find(({ kind }) => kind === "farkle");

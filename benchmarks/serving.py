@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from pathlib import Path
 
 FARKLECAM = [sys.executable, "-m", "web"]
-ROOT = Path(__file__).parents[2]
+ROOT = Path(__file__).parents[1]
 
 
 @contextmanager

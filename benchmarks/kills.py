@@ -1,0 +1,113 @@
+"""Kill the server at random moments while clients race and resend, then count what was lost or doubled."""
+
+import itertools
+import random
+import tempfile
+import threading
+import time
+from collections import Counter
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from http.client import HTTPException
+from pathlib import Path
+from typing import Any
+
+from benchmarks.client import call
+from benchmarks.serving import served
+from scorekeeper.rules import rules_named
+from scorekeeper.storage.store import Store
+
+CLIENTS = 4
+POINTS = 50
+LONGEST_LIFE_SECONDS = 0.3  # after the first move of each run
+
+
+@dataclass(frozen=True)
+class Outcome:
+    acknowledged: int
+    lost: int
+    doubled: int
+    unexplained_points: int  # on the score sheet without an acknowledged move behind them, or the other way about
+
+
+class Client:
+    """Like a phone, it sends a move under one key until it gets an answer, even across a restart."""
+
+    def __init__(self, name: int, game: str) -> None:
+        self.acknowledged: list[str] = []
+        self._keys = (f"{name}-{number}" for number in itertools.count())
+        self._game = f"/api/games/{game}"
+        self._unanswered: dict[str, Any] | None = None
+
+    def race(self, port: int, moved: threading.Event) -> None:
+        """Until the server dies."""
+        try:
+            while True:
+                version = call(port, self._game)[1]["version"]
+                self._unanswered = self._unanswered or {
+                    "move": f"score {POINTS}",
+                    "version": version,
+                    "key": next(self._keys),
+                }
+                move = self._unanswered
+                if self.settle(port):
+                    moved.set()
+                    call(port, f"{self._game}/moves", move | {"version": version + 1})  # as if the reply were lost
+        except (OSError, HTTPException):
+            return
+
+    def settle(self, port: int) -> bool:
+        """Whether the unanswered move, if there is one, turns out to count."""
+        if self._unanswered is None:
+            return False
+        status, reply = call(port, f"{self._game}/moves", self._unanswered)
+        if status not in (200, 409):
+            raise RuntimeError(f"A move was answered with {status}: {reply}")
+        if status == 200:
+            self.acknowledged.append(self._unanswered["key"])
+        self._unanswered = None
+        return status == 200
+
+
+def kill_repeatedly(folder: Path, kills: int, seed: int = 0) -> Outcome:
+    chance = random.Random(seed)
+    with Store(folder) as store:
+        game_id = store.create_game(rules_named("classic", {"target": 1_000_000}), ["Ann", "Bo"]).id
+    clients = [Client(name, game_id) for name in range(CLIENTS)]
+    for _ in range(kills):
+        moved = threading.Event()
+        with ThreadPoolExecutor(CLIENTS) as threads, served(folder) as (_, port):  # leaving `served` kills it
+            races = [threads.submit(client.race, port, moved) for client in clients]
+            moved.wait(timeout=30)
+            time.sleep(chance.uniform(0, LONGEST_LIFE_SECONDS))
+        for race in races:
+            race.result()
+    with served(folder) as (_, port):
+        for client in clients:
+            client.settle(port)
+    with Store(folder) as store:
+        game = store.game(game_id)
+    stored = Counter(entry.key for entry in game.entries)
+    acknowledged = [key for client in clients for key in client.acknowledged]
+    return Outcome(
+        acknowledged=len(acknowledged),
+        lost=sum(key not in stored for key in acknowledged),
+        doubled=stored.total() - len(stored),
+        unexplained_points=sum(seat.total for seat in game.state.seats) - POINTS * len(acknowledged),
+    )
+
+
+def run(kills: int = 200) -> dict[str, str]:
+    with tempfile.TemporaryDirectory() as folder:
+        outcome = kill_repeatedly(Path(folder), kills)
+    return {
+        f"Moves acknowledged across {kills} kills, with {CLIENTS} clients racing": f"{outcome.acknowledged:,}",
+        "Of those, lost": str(outcome.lost),
+        "Of those, stored twice": str(outcome.doubled),
+        "Points that those moves do not account for": str(outcome.unexplained_points),
+    }
+
+
+if __name__ == "__main__":
+    for name, value in run().items():
+        print(f"{name}: {value}")

@@ -1,0 +1,117 @@
+"""How the table page shows the camera's throws and questions. The throws here are made up."""
+
+from playwright.sync_api import expect
+
+from tests.support.pages import Devices
+from tests.support.server import Server
+from tests.support.sightings import sighting
+from tests.support.table import Table, gather
+
+
+def throw(server: Server, game: str, *throws: str) -> None:
+    for dice in throws:
+        server.parts.store.see(game, sighting(dice))
+
+
+def test_a_question_shows_its_picture_and_later_throws_wait_for_the_answer(server: Server, devices: Devices) -> None:
+    party = gather(server, devices)
+    throw(server, party.game, "1 5? 3 3 4 6", "1 2 2 3 4")
+    for device in party.everyone:
+        expect(device.asks).to_contain_text("1 later throw is waiting")
+        expect(device.asks.locator("img")).to_have_js_property("naturalWidth", 640)
+        expect(device.asks.locator(".mark.doubtful")).to_have_text("5?")
+        expect(device.asks.locator(".primary")).to_be_in_viewport()
+    party.phone.press("Other dice…")
+    party.phone.page.get_by_role("group", name="The right face").get_by_role("button", name="2").click()
+    party.phone.press("Use these dice")
+    party.screen.shows_turn("Ann", 200)
+    expect(party.other_phone.asks).to_be_empty()
+
+
+def test_misread_false_and_misplaced_throws_are_repaired(server: Server, devices: Devices) -> None:
+    game = server.start_game("classic", ["Ann", "Bo", "Cy"])
+    phone = Table(devices.phone())
+    throw(server, game, "1 2 3 3 4 6")
+    phone.tap_thrown(1)
+    phone.page.get_by_role("group", name="The right face").get_by_role("button", name="5").click()
+    phone.press("See what changes")
+    phone.confirm()
+    phone.shows_turn("Ann", 150)
+
+    throw(server, game, "1 1 2 3")
+    phone.shows_turn("Ann", 350)
+    phone.press("Not a throw")
+    phone.shows_turn("Ann", 150)
+
+    throw(server, game, "1 2 3 4 5 6", "5 2 3 3 4 6")
+    expect(phone.asks).to_contain_text("Bo again, or Cy?")
+    phone.shows_turn("Bo", 1550)
+    phone.press("That was Cy")
+    phone.shows_totals(Ann=150, Bo=1500, Cy=0)
+    phone.shows_turn("Cy", 50)
+
+    phone.press("Sheet")
+    phone.page.locator("#turns li").filter(has_text="1. Ann").get_by_role("button").nth(1).click()
+    phone.press("Bo from here")
+    phone.confirm()
+    phone.shows_totals(Bo=150, Cy=1500, Ann=0)
+    phone.shows_turn("Ann", 50)
+
+
+def test_a_late_bank_never_banks_for_the_next_player(server: Server, devices: Devices) -> None:
+    game = server.start_game()
+    phone = Table(devices.phone())
+    throw(server, game, "1 5 3 3 4 6")
+    phone.shows_turn("Ann", 150)
+    phone.page.clock.install(time=0)
+    phone.page.clock.pause_at(3600)
+    throw(server, game, "1 1 2 3 4 6")
+    phone.shows_turn("Bo", 200)
+    expect(phone.page.locator("#bank")).to_have_text("Bank 150 for Ann")
+    phone.page.dispatch_event("#bank", "click")
+    expect(phone.page.locator("#bank")).to_have_text("Bank 200 for Bo")
+    assert server.totals(game) == {"Ann": 150, "Bo": 0}
+
+
+def test_dice_entered_by_hand_after_the_camera_count_once(server: Server, devices: Devices) -> None:
+    game = server.start_game()
+    phone = Table(devices.phone())
+    throw(server, game, "1 5 3 3 4 6")
+    phone.shows_turn("Ann", 150)
+    phone.enter("6 4 3 3 5 1")
+    phone.enter("1")
+    phone.bank()
+    phone.shows_totals(Ann=100, Bo=0)
+
+    throw(server, game, "1 5 3 3 4 6")
+    phone.shows_turn("Bo", 150)
+    phone.enter("1")
+    phone.press("New throw")
+    phone.shows_turn("Bo", 250)
+
+
+def test_the_camera_panel_marks_the_dice_and_shows_each_state(server: Server, devices: Devices) -> None:
+    server.start_game()
+    screen = Table(devices.screen())
+    page = screen.page
+    page.route("**/_/camera/preview", lambda route: route.fulfill(body=sighting("4r").jpeg, content_type="image/jpeg"))
+    page.route("**/_/camera/{pause,read-now}", lambda route: route.fulfill(json={}))
+
+    def report(state: str) -> None:
+        dice = [{"die": "4r", "box": [0.25, 0.5, 0.5, 0.75], "doubtful": False}]
+        server.parts.screens.publish("camera", {"state": state, "dice": dice, "area": None, "advice": ["Too dark."]})
+
+    report("hand")
+    expect(page.locator("#camera")).to_contain_text("Hand in the way")
+    expect(page.locator("#camera")).to_contain_text("Too dark.")
+    expect(page.locator("#camera img")).to_be_visible()
+    picture, mark = page.locator("#camera img").bounding_box(), page.locator("#camera .mark").bounding_box()
+    assert picture and mark
+    assert abs(mark["x"] - picture["x"] - picture["width"] / 4) < 1
+    assert abs(mark["y"] - picture["y"] - picture["height"] / 2) < 1
+    for label, route in (("Pause", "pause"), ("Read now", "read-now")):
+        with page.expect_request(f"**/_/camera/{route}"):
+            screen.press(label)
+    report("lost")
+    expect(page.locator("#camera")).to_contain_text("Camera lost")
+    expect(page.locator("#camera img")).to_be_hidden()

@@ -1,0 +1,142 @@
+"""Undoing, editing, and changing who plays."""
+
+from playwright.sync_api import expect
+
+from tests.support.pages import Devices
+from tests.support.server import Server
+from tests.support.table import Table, gather
+
+
+def open_turn(table: Table, number: int, button: int = 0) -> None:
+    """Button 0 is the turn's points, and the rest are its throws."""
+    table.press("Sheet")
+    table.page.locator("#turns li").filter(has_text=f"{number}. ").get_by_role("button").nth(button).click()
+
+
+def test_a_win_shows_everywhere_and_undoing_it_reopens_the_game(server: Server, devices: Devices) -> None:
+    party = gather(server, devices)
+    server.play(party.game, "score 4800", "score 1000")
+    party.phone.shows_totals(Ann=4800, Bo=1000)
+    expect(party.screen.page.locator("#scores .needs")).to_have_text(["needs 200", "needs 4,000"])
+    party.phone.total(350)
+    for device in party.everyone:
+        device.shows_winner("Ann")
+        device.shows_totals(Ann=5150, Bo=1000)
+
+    for _ in range(3):
+        party.other_phone.undo()
+    for device in party.everyone:
+        device.shows_totals(Ann=0, Bo=0)
+    listed = party.screen.page.request.get(f"{server.url}/api/games").json()["games"][0]
+    assert (listed["winner"], listed["status"]) == (None, "playing")
+    for _ in range(3):
+        party.screen.press("Redo")
+    party.phone.shows_winner("Ann")
+
+
+def test_earlier_throws_and_turns_change_only_once_the_preview_is_confirmed(server: Server, devices: Devices) -> None:
+    party = gather(server, devices)
+    phone = party.phone
+    server.play(party.game, "roll 1 5 3 3 4 6", "bank", "score 500", "kept 1", "bank")
+    phone.shows_totals(Ann=250, Bo=500)
+
+    open_turn(phone, 1, button=1)
+    phone.page.get_by_role("group", name="The dice", exact=True).get_by_role("button").nth(4).click()
+    phone.page.get_by_role("group", name="The right face").get_by_role("button", name="3").click()
+    phone.press("See what changes")
+    expect(phone.dialog).to_contain_text("Ann goes from 250 to 550")
+    assert server.totals(party.game) == {"Ann": 250, "Bo": 500}
+    phone.confirm()
+    party.screen.shows_totals(Ann=550, Bo=500)
+
+    open_turn(phone, 1, button=1)
+    phone.page.get_by_role("group", name="The dice kept").get_by_role("button", name="5").click()
+    phone.press("See what changes")
+    phone.confirm("Ann goes from 550 to 500")
+    phone.shows_totals(Ann=500, Bo=500)
+
+    open_turn(phone, 2)
+    phone.page.get_by_label("right total").fill("1,500")
+    phone.press("See what changes")
+    phone.confirm("Bo goes from 500 to 1,500")
+    phone.shows_totals(Ann=500, Bo=1500)
+
+    open_turn(phone, 3, button=1)
+    phone.page.get_by_role("group", name="The right face").get_by_role("button", name="5").click()
+    phone.press("See what changes")
+    phone.confirm("Ann goes from 500 to 450")
+    phone.shows_totals(Ann=450, Bo=1500)
+
+    open_turn(phone, 1)
+    phone.press("Strike out its points")
+    expect(phone.dialog).to_contain_text("Ann goes from 450 to 50")
+    server.play(party.game, "score 50")
+    phone.confirm()
+    expect(phone.note).to_contain_text("Someone else moved first")
+    open_turn(phone, 1)
+    phone.press("Strike out its points")
+    phone.confirm()
+    for device in party.everyone:
+        device.shows_totals(Ann=50, Bo=1550)
+
+
+def test_an_edit_that_breaks_a_later_move_shows_the_conflict(server: Server, devices: Devices) -> None:
+    game = server.start_game()
+    server.play(game, "roll 1 5 3 3 4 6", "keep 1 5", "roll 1 2 2 3", "keep 1", "rekeep 1 1")
+    phone = Table(devices.phone())
+    conflicts = server.state(game)["conflicts"]
+    expect(phone.asks).to_contain_text("roll 1 2 2 3")
+    phone.press("Strike it out")
+    phone.confirm()
+    expect(phone.asks).not_to_contain_text("roll 1 2 2 3")
+    assert conflicts[0] not in server.state(game)["conflicts"]
+
+
+def test_players_are_renamed_added_reordered_skipped_and_removed(server: Server, devices: Devices) -> None:
+    party = gather(server, devices, "boxed", "Ann Bo Cy")
+    phone, screen = party.phone, party.screen
+    odd_name = 'Bo "B", <b>#1</b>;'
+    phone.menu("Players")
+    phone.page.get_by_label("Name of player 2").fill(odd_name)
+    phone.page.keyboard.press("Enter")
+    screen.shows_totals(**{"Ann": 0, odd_name: 0, "Cy": 0})
+    phone.page.get_by_label("New player's name").fill("cy")
+    phone.press("Add")
+    expect(phone.dialog.get_by_role("alert")).to_contain_text("Cy")
+    phone.page.get_by_label("New player's name").fill("Di")
+    phone.press("Add")
+    phone.press("Move Di earlier")
+    screen.shows_totals(**{"Ann": 0, odd_name: 0, "Di": 0, "Cy": 0})
+    phone.press("Remove Ann")
+    phone.confirm()
+    party.other_phone.shows_turn(odd_name)
+
+    party.other_phone.menu("Skip this turn")
+    phone.shows_turn("Di")
+    server.play(party.game, "score 10000")
+    expect(screen.page.locator("#ending")).to_contain_text("Last round")
+    phone.menu("Players")
+    phone.press("Remove Cy")
+    phone.confirm(f"It becomes {odd_name}'s turn")
+    phone.farkle()
+    for device in party.everyone:
+        device.shows_winner("Di")
+
+
+def test_pausing_abandoning_and_a_rematch(server: Server, devices: Devices) -> None:
+    party = gather(server, devices)
+    party.phone.menu("Pause for another day")
+    expect(party.screen.page.locator("#whose-turn")).to_have_text("Paused")
+    party.other_phone.press("Resume")
+    party.phone.shows_turn("Ann")
+    party.phone.total(5000)
+
+    party.other_phone.press("Rematch")
+    for device in party.everyone:
+        device.shows_totals(Bo=0, Ann=0)
+        device.shows_turn("Bo")
+        device.wait_until_live()
+    party.phone.menu("Abandon the game")
+    party.phone.confirm("Nobody wins")
+    for device in party.everyone:
+        expect(device.page.locator("#whose-turn")).to_have_text("Abandoned")
