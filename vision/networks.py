@@ -12,7 +12,7 @@ from vision.finds import Find, finds_in
 from vision.pictures import resized
 
 WEIGHTS = Path(__file__).parent / "weights"
-_LEAST_SCORE = 0.08
+_LEAST_SCORE = 0.14
 _TILE = 768  # larger pictures are searched in overlapping tiles, which bounds memory
 _TILE_OVERLAP = 96
 _BATCH = 16

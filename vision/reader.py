@@ -15,6 +15,8 @@ _LEAST_SEEN = 11  # and finds few that are narrower than this
 _LEAST_READ = 18
 _MOST_AREA = 2400**2
 _MOST_FINDS = 60
+_MOST_LIVE_FINDS = 14
+_MOST_LOOKS = 6
 _FIRST_GLANCE: tuple[Glance, ...] = ((1.0, False),)
 _CLOSER_LOOK: tuple[Glance, ...] = ((1.0, True), (0.9, False), (1.1, True), (1.05, False))
 
@@ -26,12 +28,13 @@ class Reader:
         self._networks = Networks(weights)
 
     def read(self, picture: Picture, die_width: float | None = None, thorough: bool = True) -> Reading:
-        """A `die_width` known from earlier frames saves the search for it. `thorough` also looks for tiny dice."""
+        """A `die_width` known from earlier frames saves the search for it. Unless `thorough`, it is one glance."""
         height, width = picture.shape[:2]
         candidates = self._at_width(picture, die_width) if die_width else self._search(picture, thorough)
-        unsettled = [candidate.find for candidate in candidates if not candidate.settled]
-        settled = [candidate for candidate in candidates if candidate.settled]
-        return verdict(settled + self._judge(picture, unsettled, _CLOSER_LOOK), (width, height))
+        # Best first, so the closer look is spent on what is most likely a die.
+        unsettled = [candidate for candidate in candidates if not candidate.settled][: _MOST_LOOKS if thorough else 0]
+        settled = [candidate for candidate in candidates if candidate not in unsettled]
+        return verdict(settled + self._judge(picture, [each.find for each in unsettled], _CLOSER_LOOK), (width, height))
 
     def _judge(self, picture: Picture, finds: list[Find], glances: tuple[Glance, ...]) -> list[Candidate]:
         return list(map(Candidate, finds, self._networks.look(picture, finds, glances)))
@@ -45,7 +48,7 @@ class Reader:
 
     def _at_width(self, picture: Picture, die_width: float) -> list[Candidate]:
         scale = min(_BEST_WIDTHS[0] / die_width, _scale_for(picture, _MOST_AREA))
-        return distinct(self._at_scale(picture, scale))
+        return distinct(self._at_scale(picture, scale, _MOST_LIVE_FINDS))
 
     def _search(self, picture: Picture, thorough: bool) -> list[Candidate]:
         scales = [min(2.0, _scale_for(picture, area)) for area in _SURVEY_AREAS]

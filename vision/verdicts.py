@@ -37,7 +37,7 @@ class Candidate:
     def settled(self) -> bool:
         """Whether another look could not change what is said of it."""
         clear = max(self.face.values) > 0.99 and not 0.03 < self.face.red < 0.97 and self.face.unclear < 0.2
-        return self.evidence < -4 or (self.evidence > 3 and clear)
+        return self.evidence < -3 or (self.evidence > 3 and clear)
 
 
 def _log_odds(chance: float) -> float:

@@ -13,7 +13,7 @@ from vision.drawing import hands, tables
 from vision.drawing.cube import View
 from vision.drawing.die import Sprite, draw_die
 from vision.drawing.lens import smear, to_picture
-from vision.drawing.paint import cast_shadow, hsv, lay, pick
+from vision.drawing.paint import brightness, cast_shadow, hsv, lay, pick
 from vision.drawing.styles import DiceStyle, Light, random_light, random_style
 
 Point = tuple[float, float]
@@ -37,14 +37,21 @@ def kitchen(rng: Generator, size: tuple[int, int] = (800, 450)) -> Setting:
     return Setting(table, DiceStyle(), Light(), math.radians(20), size[0] / 21, hsv(20, 0.38, 0.85))
 
 
+def _playable(style: DiceStyle, table: Array) -> bool:
+    """The pips show on the dice, red would show too, and the dice show on the table."""
+    pips_show = abs(brightness(style.pips) - brightness(style.body)) > 0.45
+    return pips_show and style.red is not None and bool(np.linalg.norm(style.body - table.mean((0, 1))) > 0.2)
+
+
 def random_setting(rng: Generator, size: tuple[int, int]) -> Setting:
-    """Any dice that can be marked in red, on any table, under any lamp."""
-    while (style := random_style(rng)).red is None:
+    """Any dice that people could play with, on any table, under any lamp."""
+    kinds = (tables.felt, tables.felt, tables.wood, tables.wood, tables.stone, tables.checks)
+    table = pick(rng, kinds)(rng, size[::-1])
+    while not _playable(style := random_style(rng), table):
         pass
-    table = pick(rng, (tables.felt, tables.felt, tables.wood, tables.wood, tables.stone, tables.checks))
     level, warmth = rng.uniform(0.45, 1.05), rng.uniform(0, 0.3)
     return Setting(
-        table=table(rng, size[::-1]),
+        table=table,
         style=style,
         light=random_light(rng),
         tilt=math.radians(rng.uniform(0, 50)),

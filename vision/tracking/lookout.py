@@ -13,8 +13,8 @@ from vision.tracking.tracker import Tracker
 
 _BUSY_GAP = 0.06  # least seconds between frames looked at, while anything is happening
 _IDLE_GAP = 0.09
-_LINGER = 0.7  # seconds that reading goes on after the last change
-_SEARCH_GAP = 4.0
+_LINGER = 0.7  # seconds that tracking goes on after the last change
+_SEARCH_GAP = 5.0  # seconds with no dice in sight
 
 
 def with_picture(throw: Throw, frame: Picture) -> Throw:
@@ -39,7 +39,7 @@ class Lookout:
         """Starts afresh: whatever now lies on the table is no roll."""
         self._tracker = Tracker()
         self._motion: Motion | None = None
-        self._looked_at = self._changed_at = self._searched_at = -1e9
+        self._looked_at = self._changed_at = self._searched_at = self._dice_at = -1e9
 
     def wants(self, t: float) -> bool:
         return t - self._looked_at >= (_BUSY_GAP if self.active else _IDLE_GAP)
@@ -82,12 +82,15 @@ class Lookout:
         return area and (area[0] * width, area[1] * height, area[2] * width, area[3] * height)
 
     def _read(self, t: float, frame: Picture, still: bool) -> Reading:
-        reading = self._reader.read(frame, self._die_width, thorough=False)
-        if still and not reading.dice and t - self._searched_at > _SEARCH_GAP:  # the camera may have been moved
-            self._searched_at = t
+        if still and not self.sight.reading.dice and t - max(self._searched_at, self._dice_at) > _SEARCH_GAP:
+            self._searched_at = t  # the camera may have been moved, so dice of any size are looked for
             reading = self._reader.read(frame)
+        elif still and not self._tracker.busy and t > self._changed_at:
+            return self.sight.reading
+        else:
+            reading = self._reader.read(frame, self._die_width, thorough=still and self._die_width is not None)
         if widths := [die.width for die in reading.dice if die.confidence > 0.9]:
-            width = median(widths)
+            width, self._dice_at = median(widths), t
             # Changed only when it is well off, so that a resting die is read the same way each time.
             if self._die_width is None or not 0.8 < width / self._die_width < 1.25:
                 self._die_width = width

@@ -12,6 +12,7 @@ _THUMBNAIL = 256
 # In logarithms, a change of exposure adds the same to every pixel. The 24 tames the noise in shadows.
 _LOGARITHM = np.log(np.arange(256, dtype=np.float32) + 24)
 _MOVED = 0.13
+_ROLLED = 0.26  # a rolling die changes pixels more sharply than a passing shadow
 _OTHER_HUE = 0.14
 _BRIGHTER, _DARKER = 0.22, -0.8  # a shadow darkens a little and keeps the hue
 _SETTLES_IN = 2.0  # seconds after which a large thing that lies still is part of the table
@@ -25,9 +26,9 @@ def _difference(now: Array, before: Array) -> Array:
     return cv2.subtract(change, np.array([*shared, 0.0]))
 
 
-def _moved(now: Array, before: Array) -> Array:
+def _change(now: Array, before: Array) -> Array:
     blue, green, red = cv2.split(np.abs(_difference(now, before)))
-    return (cv2.max(cv2.max(blue, green), red) > _MOVED).astype(np.uint8)
+    return cv2.max(cv2.max(blue, green), red)
 
 
 def _square(side: float) -> Array:
@@ -46,11 +47,12 @@ class Motion:
     def changed(self, frame: Picture) -> bool:
         """Takes in a frame, and says whether it differs from the last one described."""
         self._now = self._thumbnail(frame)
-        return cv2.countNonZero(_moved(self._now, self._before)) > 3
+        return bool(np.count_nonzero(_change(self._now, self._before) > _MOVED) > 3)
 
     def describe(self, t: float, reading: Reading, die_width: float | None) -> Sight:
         die = max(3.0, die_width * self._scale if die_width else _THUMBNAIL / 20)
-        moving = _moved(self._now, self._before)
+        change = _change(self._now, self._before)
+        moving = (change > _MOVED).astype(np.uint8)
         self._before = self._now
         hand = self._hand(reading.dice, die)
         if cv2.countNonZero(hand & moving) > die:
@@ -60,7 +62,7 @@ class Motion:
         near_hand = cv2.dilate(hand, _square(1.5 * die))
         self._table = np.where((near_hand | cv2.dilate(moving, _square(die)))[..., None], self._table, self._now)
         touched = frozenset(seen for seen in reading.dice if self._window(hand, seen, 0.3).mean() > 0.06)
-        return Sight(t, reading, bool(hand.any()), touched, self._rolling(moving, near_hand, die))
+        return Sight(t, reading, bool(hand.any()), touched, self._rolling(change, near_hand, die))
 
     def _window(self, mask: Array, die: SeenDie, margin: float) -> Array:
         x0, y0, x1, y1 = (np.array(die.box) + np.array([-1, -1, 1, 1]) * margin * die.width) * self._scale
@@ -84,7 +86,8 @@ class Motion:
         hand: Array = is_hand.astype(np.uint8)[labels]
         return hand
 
-    def _rolling(self, moving: Array, near_hand: Array, die: float) -> tuple[Point, ...]:
+    def _rolling(self, change: Array, near_hand: Array, die: float) -> tuple[Point, ...]:
+        moving = (change > _ROLLED).astype(np.uint8)
         if cv2.countNonZero(moving) > moving.size / 4:  # the camera or the lamp, not the dice
             return ()
         count, labels, stats, centres = cv2.connectedComponentsWithStats(cv2.dilate(moving, _square(3)))

@@ -24,12 +24,18 @@ class Spot:
     rolled_in: bool  # it was seen moving here by itself
     by_hand: bool  # a hand was on it when it appeared
     touched: bool = False
+    held: bool = False  # and has not yet let go
     unseen: int = 0
     sightings: deque[SeenDie] = field(default_factory=lambda: deque(maxlen=7))
 
     @property
     def at_rest(self) -> bool:
         return self.last_seen - self.since >= REST and len(self.sightings) >= _LEAST_SIGHTINGS
+
+    @property
+    def spurious(self) -> bool:
+        """Fingertips, and shadows round them, are what the reader most often half takes for dice."""
+        return self.by_hand and all(Doubt.MAYBE_DIE in seen.doubts for seen in self.sightings)
 
     @property
     def die(self) -> SeenDie:
@@ -61,6 +67,7 @@ class Spots:
                 unmatched.remove(match)
                 spot.sightings.append(match)
                 spot.last_seen, spot.unseen, spot.touched = sight.t, 0, match in sight.touched
+                spot.held &= spot.touched
             else:
                 spot.unseen += 1
                 if spot.unseen == 1 and not spot.at_rest and not spot.touched:
@@ -72,7 +79,7 @@ class Spots:
         ]
         for die in unmatched:
             touched = die in sight.touched
-            spot = Spot(sight.t, sight.t, die, self._moved_towards(die), by_hand=touched, touched=touched)
+            spot = Spot(sight.t, sight.t, die, self._moved_towards(die), by_hand=touched, touched=touched, held=touched)
             spot.sightings.append(die)
             self.all.append(spot)
         self._movement.extend((sight.t, point) for point in sight.rolling)

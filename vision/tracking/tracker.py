@@ -1,18 +1,24 @@
 """Reports each throw once, when its dice have come to rest."""
 
+import math
 from dataclasses import replace
 
 from vision.seen import Box, Doubt, SeenDie, Throw, ThrowKind
 from vision.tracking import handling
 from vision.tracking.handling import SAME_PLACE, Known
-from vision.tracking.sight import Sight, widths_apart
+from vision.tracking.sight import Point, Sight, widths_apart
 from vision.tracking.spots import REST, Spot, Spots
 
 _DICE_IN_A_SET = 6
 _WAIT_FOR_DOUBT = 0.45  # seconds given to a doubtful throw to become clear
-_WAIT_FOR_MOTION = 1.5  # and to something else that keeps moving
+_WAIT_FOR_MOTION = 0.45  # to something else that moves, and may be one more die
+_WAIT_FOR_DIE = 2.5  # and to a die that is still spinning
 _GLIMPSE = 0.15  # seconds for which free dice must be seen for their loss to be a missed throw
 _GIVE_UP = 0.8
+
+
+def _was_snatched(spot: Spot, sight: Sight) -> bool:
+    return sight.hand and spot.rolled_in and not spot.held and len(spot.sightings) > 1 and not spot.spurious
 
 
 class Tracker:
@@ -24,6 +30,7 @@ class Tracker:
         self._started = 0.0
         self._rolling_at = -1e9
         self._glimpses: list[Sight] = []
+        self._snatched: list[Spot] = []  # dice that landed, and were picked up before the rest were read
         self._distractions: list[SeenDie] = []  # doubtful things that were there before the throw
 
     @property
@@ -47,18 +54,27 @@ class Tracker:
         self._glimpses = []
 
     def in_area(self, die: SeenDie) -> bool:
-        x, y = die.centre
+        return self._inside(*die.centre)
+
+    def _unexplained(self, point: Point) -> bool:
+        """Movement on a die that is seen to lie still is only the camera shaking."""
+        still = (spot.first for spot in self._spots.all if len(spot.sightings) > 1)
+        return self._inside(*point) and all(math.dist(point, die.centre) > die.width for die in still)
+
+    def _inside(self, x: float, y: float) -> bool:
         return self.area is None or (self.area[0] <= x <= self.area[2] and self.area[1] <= y <= self.area[3])
 
     def see(self, sight: Sight) -> Throw | None:
         if self._t is None:
             self._t = self._started = sight.t
         elapsed, self._t = min(sight.t - self._t, 0.25), sight.t
+        before = self._loose()
         self._spots.update(sight)
         self._account_for_known(sight, elapsed)
         loose = self._loose()
-        if any(self.in_area(SeenDie(1, False, (x, y, x, y), 0, 1)) for x, y in sight.rolling):
+        if any(self._unexplained(point) for point in sight.rolling):
             self._rolling_at = sight.t
+        self._snatched += [spot for spot in before if spot not in self._spots.all and _was_snatched(spot, sight)]
         if not loose:
             self._distractions = list(sight.reading.maybe_dice) if not sight.hand else self._distractions
             return self._missed(sight)
@@ -66,7 +82,8 @@ class Tracker:
         return self._decide(sight, loose) if self._ready(sight, loose) else self._missed(sight)
 
     def _loose(self) -> list[Spot]:
-        return [spot for spot in self._spots.all if all(known.spot is not spot for known in self._known)]
+        claimed = [known.spot for known in self._known]
+        return [spot for spot in self._spots.all if spot not in claimed and not spot.spurious]
 
     def _missing(self) -> list[Known]:
         return [known for known in self._known if known.spot is None]
@@ -92,16 +109,20 @@ class Tracker:
     def _ready(self, sight: Sight, loose: list[Spot]) -> bool:
         inside = [spot for spot in loose if self.in_area(spot.first)] or loose
         resting = [spot for spot in inside if spot.at_rest and not spot.unseen]
-        if not resting or any(spot.touched and (spot.by_hand or not spot.rolled_in) for spot in resting):
+        if not resting or any(spot.held for spot in resting):
             return False
         waited = sight.t - max(spot.since for spot in resting)
-        stirring = any(not spot.at_rest and not spot.unseen for spot in inside) or sight.t - self._rolling_at < REST / 2
-        if waited < _WAIT_FOR_MOTION and (stirring or any(spot.unseen and len(spot.sightings) > 1 for spot in inside)):
-            return False
-        doubtful = any(spot.die.doubts for spot in resting) or self._maybe_dice(sight, resting)
-        # A hand may be hiding some of the dice, unless all six are there.
-        hidden = sight.hand and sum(not spot.unseen for spot in self._spots.all) < _DICE_IN_A_SET
-        return waited >= _WAIT_FOR_DOUBT or not (doubtful or (hidden and not all(spot.rolled_in for spot in resting)))
+        if any(not spot.at_rest and not spot.unseen and not spot.held for spot in inside):
+            return waited >= _WAIT_FOR_DIE
+        if any(spot.unseen and len(spot.sightings) > 1 and not spot.touched for spot in inside):
+            return False  # a frame or two will show whether it is still there
+        if any(spot.touched and not spot.by_hand for spot in inside):
+            return True  # they are being gathered: it is now or never
+        if any(spot.die.doubts for spot in resting) or self._maybe_dice(sight, resting):
+            return waited >= _WAIT_FOR_DOUBT
+        all_there = sum(not spot.unseen for spot in self._spots.all) >= _DICE_IN_A_SET
+        more_may_come = sight.t - self._rolling_at < REST / 2 or (sight.hand and any(s.by_hand for s in inside))
+        return all_there or not more_may_come or waited >= _WAIT_FOR_MOTION
 
     def _maybe_dice(self, sight: Sight, spots: list[Spot]) -> tuple[SeenDie, ...]:
         explained = self._distractions + [known.die for known in self._known if not known.gone]
@@ -110,7 +131,9 @@ class Tracker:
         return tuple(die for die in maybe if all(widths_apart(die, other) > 0.6 for other in explained))
 
     def _decide(self, sight: Sight, loose: list[Spot]) -> Throw | None:
-        self._glimpses = []
+        snatched = [spot for spot in self._snatched if sight.t - spot.last_seen < _GIVE_UP]
+        snatched += [spot for spot in loose if spot.unseen and not spot.at_rest and _was_snatched(spot, sight)]
+        self._glimpses, self._snatched = [], []
         resting = [spot for spot in loose if spot.at_rest]
         self._set_aside([spot for spot in resting if not self.in_area(spot.die)])
         spots = [spot for spot in resting if self.in_area(spot.die)]
@@ -125,7 +148,7 @@ class Tracker:
         if all(Doubt.MAYBE_DIE in spot.die.doubts and not spot.rolled_in for spot in spots):
             self._known += [Known(spot.die, spot, sight.t) for spot in spots]
             return None
-        return self._turned_over(sight, spots) or self._thrown(sight, spots)
+        return self._turned_over(sight, spots) or self._thrown(sight, spots, snatched)
 
     def _set_aside(self, spots: list[Spot]) -> None:
         for spot, known in handling.pair_by_value(spots, self._missing()):
@@ -135,26 +158,30 @@ class Tracker:
     def _turned_over(self, sight: Sight, spots: list[Spot]) -> Throw | None:
         spot = spots[0]
         was = [known for known in self._missing() if not known.gone and widths_apart(known.die, spot.die) < 1.2]
-        if len(spots) > 1 or not was or (spot.rolled_in and not spot.by_hand and was[0].lifted):
+        if len(spots) > 1 or not was or (spot.rolled_in and not spot.by_hand):
             return None
         before = was[0].die
         was[0].found_at(spot)
         others = tuple(known.die for known in self._known if known.in_last_throw and known.spot not in (None, spot))
         return Throw((spot.die,), t=sight.t, kind=ThrowKind.TURNED_OVER, left_over=others, was=before)
 
-    def _thrown(self, sight: Sight, spots: list[Spot]) -> Throw:
+    def _thrown(self, sight: Sight, spots: list[Spot], snatched: list[Spot]) -> Throw:
         spots = sorted(spots, key=lambda spot: spot.die.centre)
         placed = all(spot.by_hand and not spot.rolled_in for spot in spots)
         dice = tuple(replace(s.die, doubts=s.die.doubts | {Doubt.PLACED}) if placed else s.die for s in spots)
+        landed = min(spot.since for spot in spots)
+        # One that left before the others had landed only paused on its way.
+        taken = [
+            spot.die for spot in snatched if spot.last_seen > max(s.since for s in spots) and spot.since > landed - 1
+        ]
+        dice += tuple(replace(die, doubts=die.doubts | {Doubt.GLIMPSED}) for die in taken if self.in_area(die))
         last = [known for known in self._known if known.in_last_throw]
-        # A die under the thrower's hand has not left the table.
-        lying = [known for known in last if known.spot or not known.lifted]
         untouched = bool(last) and all(known.spot and not known.moved for known in last)
         throw = Throw(
             dice,
             self._maybe_dice(sight, spots),
             t=sight.t,
-            left_over=tuple(known.die for known in lying if known.spot),
+            left_over=tuple(known.die for known in last if known.spot),
             last_untouched=untouched,
             huddle=handling.huddle(spots, self._missing()),
         )
@@ -178,7 +205,7 @@ class Tracker:
             return None
         if sight.hand and sight.t - self._glimpses[-1].t < 2 * _GIVE_UP:  # they may yet be under it
             return None
-        seen_for, self._glimpses = self._glimpses[-1].t - self._glimpses[0].t, []
+        seen_for, self._glimpses, self._snatched = self._glimpses[-1].t - self._glimpses[0].t, [], []
         if seen_for < _GLIMPSE:
             return None
         dice = tuple(replace(die, doubts=die.doubts | {Doubt.GLIMPSED}) for die in best.reading.dice)

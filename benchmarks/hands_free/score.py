@@ -1,0 +1,73 @@
+"""Plays the games and counts what went wrong."""
+
+from collections import Counter
+from collections.abc import Callable, Iterable, Iterator
+
+import numpy as np
+
+from benchmarks.hands_free.player import answer_truthfully
+from benchmarks.hands_free.script import Scene, script
+from scorekeeper.commands import play
+from scorekeeper.game import Game, new_game
+from scorekeeper.rules import rules_named
+from scorekeeper.table.referee import see
+from scorekeeper.table.sighting import sighting_of
+from vision.drawing.film import Act, Film, Habits
+from vision.drawing.stage import random_setting
+from vision.reader import Reader
+from vision.seen import Throw
+from vision.tracking.lookout import Lookout
+
+SEEDS = range(1000, 1020)  # thresholds are tuned on seeds below 1000
+_SIZE = (640, 400)
+
+
+class Table:
+    """One game. After a silent error the score is put right, so that each error is counted once."""
+
+    def __init__(self, seed: int, reader: Reader) -> None:
+        rules = rules_named("spicy", {"target": 5000}) if seed % 2 else rules_named("classic", {})
+        self.game: Game = new_game(rules, ["Ann", "Bo"])
+        self.counts: Counter[str] = Counter(games=1)
+        self.lookout = Lookout(reader)
+        self._habits = Habits(("left", "aside", "away")[seed % 3], thinking=1.1, mishaps=0.15)
+        setting = random_setting(np.random.default_rng(seed), _SIZE)
+        self.film = Film(self._acts(script(self.game, seed)), seed, setting, self._habits, (10, 15, 15, 30)[seed % 4])
+
+    def play(self, on_frame: Callable[[float, Throw | None], None] = lambda t, throw: None) -> Counter[str]:
+        for t, frame in self.film:
+            throw = self.lookout.see(t, frame)
+            on_frame(t, throw)
+            if throw:
+                self.game = see(self.game, sighting_of(throw))
+        self.counts["right"] = self.counts["silent errors"] == 0
+        return self.counts
+
+    def _acts(self, scenes: Iterable[Scene]) -> Iterator[Act]:
+        for scene in scenes:
+            yield scene.act
+            self.counts["throws"] += 1
+            self.settle(scene)
+
+    def settle(self, scene: Scene) -> None:
+        truth = scene.after or scene.thrown
+        answered = answer_truthfully(self.game, truth, self.counts)
+        self.counts["silent errors"] += answered is None
+        self.game = answered or truth
+        if scene.odd_keep and self._habits.kept_dice == "away":  # which dice a closed hand took, no camera can see
+            self.game = play(self.game, f"keep {scene.odd_keep}")
+            self.counts["taps"] += 1
+        if scene.after:
+            self.counts["turns"] = scene.after.state.turns_finished
+
+
+def run(seeds: Iterable[int] = SEEDS) -> dict[str, str]:
+    reader, total = Reader(), Counter[str]()
+    for seed in seeds:
+        total.update(Table(seed, reader).play())
+    return {
+        "Drawn games with the right final score": f"{total['right']} of {total['games']}",
+        "Silent errors": f"{total['silent errors']} in {total['throws']} throws",
+        "Questions, without hot dice and the game's end": f"{total['questions']} in {total['throws']} throws",
+        "Taps per turn": f"{total['taps'] / total['turns']:.2f}",
+    }
