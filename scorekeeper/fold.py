@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from scorekeeper.dice import ALL_DICE, Dice, are_among, dice_text, without
 from scorekeeper.errors import BadInput, CannotBank, GameOver, IllegalKeep, IllegalMove, WrongDiceCount
-from scorekeeper.limits import MAX_TURN_POINTS
+from scorekeeper.limits import MAX_THROWS_A_TURN, MAX_TURN_POINTS
 from scorekeeper.moves import SEAT_VERBS, Move
 from scorekeeper.rules import POINT_STEP, Rules
 from scorekeeper.scoring import Keep, as_scored, best_keep, legal_keeps, score_keep
@@ -97,13 +97,19 @@ def _wrong_count(state: State, dice: Dice) -> WrongDiceCount:
     return WrongDiceCount(f"{state.player.name} has {count_of_dice(state.turn.dice_left)} to throw, not {len(dice)}")
 
 
+def _with_throw(state: State, throw: TurnThrow) -> State:
+    if len(state.turn.throws) >= MAX_THROWS_A_TURN:
+        raise IllegalMove(f"A turn holds at most {MAX_THROWS_A_TURN} throws: bank it")
+    return state.with_turn(throws=(*state.turn.throws, throw))
+
+
 def _roll(state: State, dice: Dice, origin: Origin) -> State:
     _refuse_if_unkept(state)
     dice = _dice_as_scored(state.rules, dice)
     if len(dice) != state.turn.dice_left:
         raise _wrong_count(state, dice)
     throw = TurnThrow(dice, len(dice), origin, farkle=not legal_keeps(state.rules, dice))
-    state = state.with_turn(throws=(*state.turn.throws, throw))
+    state = _with_throw(state, throw)
     return _farkle(state, origin) if throw.farkle else state
 
 
@@ -124,7 +130,7 @@ def _kept(state: State, dice: Dice, origin: Origin) -> State:
         raise _wrong_count(state, dice)
     keep = _scoring_keep(state.rules, dice)
     throw = TurnThrow(dice, state.turn.dice_left, origin, whole=False)
-    return with_keep(state.with_turn(throws=(*state.turn.throws, throw)), keep, origin)
+    return with_keep(_with_throw(state, throw), keep, origin)
 
 
 def _scoring_keep(rules: Rules, dice: Dice) -> Keep:

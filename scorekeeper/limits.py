@@ -6,6 +6,7 @@ MAX_NAME_LENGTH = 40
 MAX_OPTION_POINTS = 1_000_000
 MAX_TURN_POINTS = 10_000_000  # for a turn entered as a total
 MAX_ENTRIES = 20_000  # in one game's log; a usual game has under 1,000
+MAX_THROWS_A_TURN = 200
 MAX_MOVE_LENGTH = 1_000
 MAX_KEY_LENGTH = 200
 MAX_RECORD_BYTES = 2_000_000

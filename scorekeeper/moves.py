@@ -14,7 +14,7 @@ SEAT_VERBS = ("add", "remove", "rename", "order", "turn", "away", "back", "plays
 
 NEW_TURN, SAME_TURN = "new", "same"
 
-_QUOTED_OR_PLAIN_NAME = re.compile(r'\s*(?:"((?:[^"]|"")*)"\s*|([^,"]*))(,|$)')
+_QUOTED_OR_PLAIN_NAME = re.compile(r'\s*(?:"((?:[^"]|"")*)"\s*|“([^“”]*)”\s*|([^,"]*))(,|$)')
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,8 +55,8 @@ def parse_names(text: str) -> list[str]:
     """Names with commas between them, quoted as in CSV."""
     names, position = [], 0
     while match := _QUOTED_OR_PLAIN_NAME.match(text, position):
-        in_quotes, plain, comma = match.groups()
-        names.append(clean_name(plain if in_quotes is None else in_quotes.replace('""', '"')))
+        in_quotes, in_curly_quotes, plain, comma = match.groups(default="")
+        names.append(clean_name(in_quotes.replace('""', '"') or in_curly_quotes or plain))
         if not comma:
             return names
         position = match.end()

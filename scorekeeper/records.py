@@ -52,14 +52,21 @@ def read_record(record: bytes | str) -> Game:
     reader = _Reader()
     for number, line in enumerate(re.split(r"\r*\n|\r", text), start=1):
         try:
-            # Ctrl-Z ends the files of some old editors.
-            reader.read(split_outside_quotes(line, "#")[0].strip("\ufeff\x1a").strip())
+            reader.read(_bare(line))
         except ScorekeeperError as error:
             raise BadRecord(f"Line {number}: {error}") from None
     try:
         return reader.game()
     except ScorekeeperError as error:
         raise BadRecord(str(error)) from None
+
+
+def _bare(line: str) -> str:
+    """A line without its comment, an old editor's Ctrl-Z, or the quotes and padding that a spreadsheet adds."""
+    line = line.strip("\ufeff\x1a").strip().rstrip(",;")
+    if len(line) > 1 and line[0] == line[-1] == '"':
+        line = line[1:-1].replace('""', '"')
+    return split_outside_quotes(line, "#")[0].strip()
 
 
 class _Reader:
@@ -114,6 +121,8 @@ class _Reader:
             self.preset = rules_named(rest)
         elif verb == "players":
             self.seats = seats_for(parse_names(rest))
+            if len(self.seats) == 1 and len(split_outside_quotes(rest, ";")) > 1:
+                raise BadInput("Put commas between the players, not semicolons")
         elif verb == "set":
             option, value = read_option(*split_verb(rest.replace("=", " ", 1)))
             self.options[option] = value

@@ -1,5 +1,6 @@
 """A look at the data folder that changes nothing in it, for `farklecam doctor`."""
 
+import os
 import shutil
 import sqlite3
 import tempfile
@@ -9,6 +10,7 @@ from typing import NamedTuple
 from scorekeeper.errors import StorageError
 from scorekeeper.storage.files import DATABASE_NAME, backups_in, explained, read_only, saved_when, stored_version
 from scorekeeper.storage.pictures import Pictures
+from scorekeeper.words import listed
 
 _LEAST_FREE_BYTES = 50_000_000
 
@@ -30,6 +32,8 @@ def check_data_folder(folder: Path) -> list[Finding]:
     room = Finding(True, f"The data folder {folder} can be written to, and has {free / 1e6:,.0f} MB free")
     if free < _LEAST_FREE_BYTES:
         room = Finding(False, f"The disk holding {folder} has only {free / 1e6:,.0f} MB free. Free some space")
+    if locked := [path.name for path in folder.glob(f"{DATABASE_NAME}*") if not os.access(path, os.W_OK)]:
+        room = Finding(False, f"Make {listed(locked)} writable, in {folder}")
     try:
         return [room, *_check_contents(folder)]
     except StorageError as refusal:

@@ -15,6 +15,7 @@ from scorekeeper.storage.files import (
     SMALL_DATABASE_BYTES,
     backups_in,
     default_folder,
+    error_code,
     explained,
     refuse_if_newer,
     stored_version,
@@ -57,16 +58,19 @@ class Database:
                 yield connection
                 return
             changes = connection.total_changes
-            connection.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
             try:
+                connection.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
                 self._notice_other_writers(connection)
                 yield connection
                 connection.execute("COMMIT")
-            except BaseException:
+            except BaseException as error:
                 with suppress(sqlite3.Error):
                     connection.rollback()
                 if connection.total_changes != changes:
                     self._on_stale()
+                if error_code(error) == sqlite3.SQLITE_READONLY:
+                    # A file that was opened while it was read-only stays so until it is opened again.
+                    self._disconnect()
                 raise
             self._written |= connection.total_changes != changes
 
@@ -104,11 +108,11 @@ class Database:
     def _try_backup(self) -> None:
         # A backup that fails for want of space must not stop play. One that finds damage does, through `damage`.
         if not self.damage:
-            with suppress(StorageError, sqlite3.Error), self._explaining(reconnect=False):
+            with suppress(StorageError, sqlite3.Error), self._explaining():
                 back_up(self.folder, self._stop_backup)
 
     @contextmanager
-    def _explaining(self, *, reconnect: bool = True) -> Iterator[None]:
+    def _explaining(self) -> Iterator[None]:
         try:
             yield
         except DataDamaged as damage:
@@ -120,9 +124,6 @@ class Database:
                 raise
             if isinstance(refusal, DataDamaged):
                 self.damage = refusal
-            elif reconnect and self._connection and not self._connection.in_transaction:
-                # A file that was opened while it was read-only stays so until it is opened again.
-                self._disconnect()
             raise refusal from error
 
     def _connect(self) -> sqlite3.Connection:

@@ -47,14 +47,21 @@ def damaged(folder: Path, how: object) -> DataDamaged:
     return DataDamaged(f"{path} is damaged ({how}), and has been left as it is. {_way_back(folder)}")
 
 
+def error_code(error: BaseException | None) -> int:
+    """SQLite's primary code for this error or the one that caused it, or 0."""
+    if error is None:
+        return 0
+    return int(getattr(error, "sqlite_errorcode", 0)) & 0xFF or error_code(error.__cause__)
+
+
 def explained(folder: Path, error: sqlite3.Error | OSError) -> Exception:
     """The error in a person's words, or itself if it is a fault of the program."""
     if isinstance(error, OSError):
         return StorageError(f"The data folder {folder} cannot be used: {error.strerror or error}")
-    code = getattr(error, "sqlite_errorcode", 0) & 0xFF
+    code = error_code(error)
     if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
         return damaged(folder, error)
-    cannot_write = f"The data folder {folder} cannot be written to, so nothing was saved. Make it writable"
+    cannot_write = f"{folder} is read-only, so nothing was saved. Make the folder and every file in it writable"
     busy = f"Another program is holding the data in {folder}, so nothing was saved. Let it finish"
     words = {
         sqlite3.SQLITE_FULL: f"The disk holding {folder} is full, so nothing was saved. Free some space",

@@ -40,11 +40,13 @@ def update(connection: Connection, old: Game, game: Game) -> None:
 
 
 def has_summaries(connection: Connection) -> bool:
-    return connection.execute("SELECT 1 FROM sqlite_master WHERE name = 'summaries'").fetchone() is not None
+    """Whether the table is there, with today's columns."""
+    row = connection.execute("SELECT sql FROM sqlite_master WHERE name = 'summaries'").fetchone()
+    return row is not None and row[0].partition("(")[2] in summary.SCHEMA
 
 
 def rebuild_summaries(connection: Connection) -> None:
-    """They hold nothing that the logs cannot give again, so a migration that changes them need only drop them."""
+    """They hold nothing that the logs cannot give again, so a change in them needs no migration."""
     connection.execute("DROP TABLE IF EXISTS summaries")
     for statement in summary.SCHEMA.split(";"):
         connection.execute(statement)

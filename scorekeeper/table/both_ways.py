@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from scorekeeper.dice import ALL_DICE, are_among, without
+from scorekeeper.dice import ALL_DICE, Dice, are_among, without
 from scorekeeper.errors import GameOver, IllegalMove
 from scorekeeper.fold import apply
 from scorekeeper.game import Game
@@ -80,10 +80,19 @@ def already_entered(game: Game, sighting: Sighting) -> int:
     if throw.whole:
         same = sorted(dice) == sorted(throw.dice) and lag <= SAME_DICE_SECONDS
         # Entered while this sighting waited on a question, so the person has given the answer.
-        answered = lag < 0 and (sighting.kind == MISSED or abs(len(dice) - throw.count) <= 1)
+        answered = lag < 0 and (sighting.kind == MISSED or _could_be_misread(dice, throw.dice, sighting))
         return throw.origin.entry if same or answered else 0
     fits = len(dice) == throw.count and are_among(throw.dice, dice)
     return throw.origin.entry if (fits or sighting.kind == MISSED) and lag <= CAMERA_LAG_SECONDS else 0
+
+
+def _could_be_misread(seen: Dice, entered: Dice, sighting: Sighting) -> bool:
+    """As against an earlier throw that the camera missed altogether."""
+    if len(seen) == len(entered):
+        doubtful = sum(each.value_in_doubt or each.colour_in_doubt for each in sighting.seen)
+        return len(seen) < ALL_DICE or len(without(seen, entered)) <= max(1, doubtful)
+    fewer, more = sorted((seen, entered), key=len)
+    return len(fewer) >= ALL_DICE // 2 and are_among(fewer, more)
 
 
 def _tapped_farkle(game: Game, sighting: Sighting) -> int:

@@ -113,7 +113,8 @@ def reds_question(game: Game, sighting: Sighting) -> Question | None:
     if value is None:
         if "reds" in sighting.settled or not fits(game, sighting):
             return None
-        value = red_twice(sighting.dice + kept_since_six(tried(game, sighting).steps[-1].before.turn))
+        kept = kept_since_six(tried(game, sighting).steps[-1].before.turn)
+        value = next((die.value for die in sighting.dice if die.red and die in kept), None)
         if value is None:
             return None
         as_read = [Choice("as-read", f"This {value} is red", settled(sighting, "reds"))]

@@ -112,11 +112,16 @@ def _placed(game: Game, sighting: Sighting) -> Question | None:
     return ask(sighting, "placed", "These dice were not seen to roll. Was that a throw?", *choices)
 
 
+def _can_follow(game: Game, sighting: Sighting) -> bool:
+    """A throw after a bank that would end the game is no misfit: it is the sign of that bank."""
+    return 1 <= len(sighting.seen) <= ALL_DICE and isinstance(tried(game, sighting).conflict, GameOver | None)
+
+
 def _count(game: Game, sighting: Sighting) -> Question | None:
     state, count = game.state, len(sighting.seen)
-    conflict = tried(game, sighting).conflict if 1 <= count <= ALL_DICE else None
-    if 1 <= count <= ALL_DICE and (conflict is None or isinstance(conflict, GameOver)):
+    if _can_follow(game, sighting):
         return None
+    conflict = tried(game, sighting).conflict if 1 <= count <= ALL_DICE else None
     name, other = state.player.name, next_seat(state)
     same_player = Choice("same", f"Still {name}, as thrown", replace(sighting, turn=SAME_TURN, forced=True))
     new_turn = replace(sighting, turn=NEW_TURN)
@@ -131,10 +136,10 @@ def _count(game: Game, sighting: Sighting) -> Question | None:
         as_thrown = Choice("same", f"{name} threw just these", replace(sighting, forced=True))
         choices += [as_thrown] if count > ALL_DICE // 2 else [NOT_A_THROW, as_thrown]
     elif 1 <= count <= ALL_DICE:
-        forced_new = replace(new_turn, forced=True)
-        others = [Choice("next", f"This is {other_name}, as thrown", forced_new)] if fits(game, forced_new) else []
+        next_player = Choice("next", f"This is {other_name}, as thrown", replace(new_turn, forced=True))
         too_many = count > state.turn.dice_left - bool(state.open_throw)
-        choices += [*others, same_player] if too_many and count > ALL_DICE // 2 else [same_player, *others]
+        choices += [next_player, same_player] if too_many and count > ALL_DICE // 2 else [same_player, next_player]
+    choices = [choice for choice in choices if not choice.then or choice.entries or _can_follow(game, choice.then)]
     why = "no keep from the last throw leaves that many"
     if not state.open_throw:
         why = f"{name} has {count_of_dice(state.turn.dice_left)} to throw"

@@ -64,9 +64,9 @@ def after_moves(game: Game, entries: Sequence[Entry], now: float) -> Game:
         entry.action == "move" and entry.source == "hand" and entry.move and entry.move.verb in ("score", "farkle")
         for entry in entries
     )
-    if entered and game.waiting:
-        game = _with_waiting(game, [replace(sighting, out_of_turn=True) for sighting in game.waiting])
-    return work_through(game, now)
+    # Whose turn a throw belongs to was answered for the game as it stood before these moves.
+    waiting = [replace(each, turn="", forced=False, out_of_turn=entered or each.out_of_turn) for each in game.waiting]
+    return work_through(_with_waiting(game, waiting), now)
 
 
 def answer(game: Game, text: str, now: float) -> Game:

@@ -5,7 +5,9 @@ import pytest
 from click.testing import CliRunner
 
 from scorekeeper import cli
+from scorekeeper.corrections import CORRECTIONS
 from scorekeeper.errors import BadInput, BadRecord
+from scorekeeper.moves import SEAT_VERBS, TURN_VERBS
 from scorekeeper.records import read_record, write_record
 from scorekeeper.view import state_json
 from tests.scorekeeper.playing import Table
@@ -55,8 +57,10 @@ def test_the_reference_games(shared: Path) -> None:
         RECORD.replace("\n", "\r").encode(),
         RECORD.replace("1500", "1,500").replace("1 5r", "1, 5R").replace("roll ", " ROLL\t").replace("spicy", "Spicy"),
         RECORD.replace("ë", "e\u0308").replace("keep 1", "keep\u00a01"),
+        RECORD.replace("\n", ",,\n").replace("Zoë", "“Zoë”"),
+        "\n".join('"{}"'.format(line.replace('"', '""')) for line in RECORD.splitlines()),
     ],
-    ids=range(9),
+    ids=range(11),
 )
 def test_a_record_reads_the_same_however_it_was_saved(saved: bytes | str) -> None:
     assert totals(saved) == {"Zoë": 1700, "Bo, #2": 600}
@@ -71,6 +75,7 @@ def test_a_record_reads_the_same_however_it_was_saved(saved: bytes | str) -> Non
         ("rules classic\nscore 50", "Line 2: The record needs a line such as players"),
         ("rules classic\nplayers A, a", "Line 2: Two players"),
         ('rules classic\nplayers A, "B', "Line 2: A name with a comma or quote"),
+        ("rules classic\nplayers A; B", "Line 2: Put commas"),
         ("rules classic\nset target 12", "Line 2: target must be"),
         ("rules classic\ndate 01/02/2024", "Line 2: Write the date"),
         ("rules classic\nplayers A\n\nroll 1 2 3 4 5 7", 'Line 4: "7" is not a die'),
@@ -111,6 +116,14 @@ def test_a_record_says_which_moves_no_person_threw() -> None:
     record = "rules classic\nplayers A, B\nsource virtual\nscore 50\nsource hand\nscore 100\n"
     assert [entry.source for entry in read_record(record).entries] == ["virtual", "hand"]
     assert write_record(read_record(record)) == record
+
+
+def test_the_manuals_record_plays_as_its_comments_say() -> None:
+    manual = (Path(__file__).parents[2] / "docs" / "records.md").read_text(encoding="utf-8")
+    game = read_record(manual.split("```")[1])
+    assert (game.state.turns[1].inherited, [seat.total for seat in game.state.seats]) == (350, [500, 600])
+    for verb in (*TURN_VERBS, *SEAT_VERBS, *CORRECTIONS):
+        assert f"`{verb}" in manual
 
 
 def test_score_command() -> None:

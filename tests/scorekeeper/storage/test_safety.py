@@ -42,10 +42,8 @@ def scribble_on(path: Path, table: str) -> None:
         file.write(b"\xff" * size)
 
 
-# SQLite's own limits give the same errors as a full disk and a read-only file, and end with the connection.
-@pytest.mark.parametrize(
-    ("pragma", "words"), [("max_page_count = 1", "is full"), ("query_only = ON", "Make it writable")]
-)
+# SQLite's own limits give the same errors as a full disk and a read-only file.
+@pytest.mark.parametrize(("pragma", "words"), [("max_page_count = 1", "is full"), ("query_only = ON", "is read-only")])
 def test_a_move_that_cannot_be_written_is_refused_and_play_goes_on(
     store: Store, game_id: str, pragma: str, words: str
 ) -> None:
@@ -56,6 +54,8 @@ def test_a_move_that_cannot_be_written_is_refused_and_play_goes_on(
         for number in range(200):
             made = store.play(game_id, "farkle", key=f"{number:0200}").version
     assert store.game(game_id).version == made
+    with store.reading() as connection:
+        connection.execute("PRAGMA max_page_count = 100000")
     assert store.play(game_id, "farkle", made, f"{made:0200}").version == made + 1
 
 

@@ -84,10 +84,11 @@ def test_lists_and_summaries_follow_an_undone_win(store: Store, game_id: str) ->
     assert (store.list_games(), winners()) == (([summary_json(reopened)], None), 0)
 
 
-def test_lost_summaries_are_rebuilt(store: Store, game_id: str, folder: Path) -> None:
+@pytest.mark.parametrize("change", ["DROP TABLE summaries", "ALTER TABLE summaries DROP COLUMN total"])
+def test_lost_or_outdated_summaries_are_rebuilt(store: Store, game_id: str, folder: Path, change: str) -> None:
     store.play(game_id, "score 300")
     with store.transaction() as connection:
-        connection.execute("DROP TABLE summaries")
+        connection.execute(change)
     with Store(folder) as again, again.reading() as connection:
         assert connection.execute("SELECT total FROM summaries ORDER BY seat").fetchall() == [(300,), (0,)]
 

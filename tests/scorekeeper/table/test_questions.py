@@ -2,7 +2,7 @@ import pytest
 
 from scorekeeper.commands import play
 from scorekeeper.dice import Die
-from scorekeeper.errors import StaleVersion
+from scorekeeper.errors import IllegalMove, StaleVersion
 from scorekeeper.table.sighting import MISSED, TURNED_OVER
 from tests.scorekeeper.playing import FARKLE, Table
 
@@ -34,6 +34,12 @@ def test_entering_the_throw_by_hand_answers_the_question() -> None:
     assert (table.asked, table.moves) == (None, ["roll 1 5 2 3 3 4"])
 
 
+def test_entering_a_throw_that_the_camera_missed_lets_the_waiting_one_follow_it() -> None:
+    assert Table().see("1 5 2 3 3").play(f"roll {ONE_AND_FIVE}").moves == [f"roll {ONE_AND_FIVE}"]
+    table = Table().see("4 4 4 2 3").play(f"roll {ONE_AND_FIVE}")
+    assert table.moves == [f"roll {ONE_AND_FIVE}", "keep 1", "roll 4 4 4 2 3"]
+
+
 def test_throws_that_waited_are_not_scored_again_after_their_turn_is_entered_as_a_total() -> None:
     table = Table().see("1 5 2 3 3 6?3", "1 2 3 4", "5 2 3").play("score 300")
     assert (table.asked, table.choices[0]) == ("out_of_turn", "no")
@@ -60,6 +66,7 @@ def test_a_red_that_is_already_kept_cannot_be_thrown_again() -> None:
     table = Table("spicy").see("1r 2 3 3 4 6", "1r 2 3 4 4")
     assert table.asked == "reds"
     assert table.answer("plain").state["bank"]["points"] == 300
+    assert Table("spicy").play("kept 1r", "kept 1r").see("5 2 3 4").asked is None
     assert Table("spicy").see("1r 2 3 3 4 6", "1r 2 3 3 4 6").asked is None
 
 
@@ -161,3 +168,10 @@ def test_a_throw_waits_for_a_computers_turn() -> None:
     assert (table.standing, table.asked, table.state["waiting"]) == (([150, 0, 0], "Bot", 0), None, 1)
     table.game = play(table.game, "score 50", source="computer")
     assert table.state["bank"]["label"] == "Bank 100 for Cy"
+
+
+def test_a_turn_has_a_most_throws_and_guessing_moves_on_from_it() -> None:
+    table = Table(target=1_000_000).see(*[STRAIGHT] * 200)
+    with pytest.raises(IllegalMove, match="at most 200 throws"):
+        table.play("roll 1 1 1 5 5 5")
+    assert table.see(STRAIGHT, guess=True).standing == ([300_000, 0], "Bo", 0)
