@@ -49,10 +49,6 @@ class StorageError(ScorekeeperError):
     """The data folder could not be read or written. Nothing was changed."""
 
 
-class DataInUse(StorageError):
-    pass
-
-
 class DataTooNew(StorageError):
     pass
 

@@ -1,9 +1,8 @@
 """A game as JSON, rich enough that a page does no scoring."""
 
-from scorekeeper.view.keeps import entry_json, kept_options
 from scorekeeper.view.preview import preview_json
 from scorekeeper.view.standing import summary_json
 from scorekeeper.view.table import state_json
 from scorekeeper.view.turns import turns_json
 
-__all__ = ["entry_json", "kept_options", "preview_json", "state_json", "summary_json", "turns_json"]
+__all__ = ["preview_json", "state_json", "summary_json", "turns_json"]

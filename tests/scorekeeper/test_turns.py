@@ -1,7 +1,6 @@
 import pytest
 
 from scorekeeper.errors import BadInput, CannotBank, GameOver, IllegalKeep, IllegalMove, WrongDiceCount
-from scorekeeper.view import entry_json, kept_options
 from tests.scorekeeper.playing import FARKLE, Table
 
 
@@ -160,8 +159,10 @@ def test_tapping_dice_changes_the_keep_again_and_again() -> None:
     assert table.play("undo").state["turn_points"] == 100
 
 
-def test_the_page_is_told_what_half_entered_dice_are_worth() -> None:
-    table = Table("spicy").play("kept 1 1 5 5")
-    assert sorted(kept_options(table.game)) == ["1", "1 1", "1 5", "5", "5 5"]
-    assert entry_json(table.game, "5r 1")["all"]["turn_points"] == 500
-    assert entry_json(table.game, "5r 2")["all"] is None
+def test_the_page_is_told_every_legal_keep_best_first() -> None:
+    keeps = Table("spicy").play("kept 1 1 5", "roll 5r 2 1").state["throw"]["keeps"]
+    assert [(keep["positions"], keep["turn_points"], keep["dice_left"]) for keep in keeps] == [
+        ([0, 2], 450, 1),
+        ([2], 350, 2),
+        ([0], 350, 2),
+    ]
