@@ -9,7 +9,9 @@ from typing import NoReturn
 import click
 
 from scorekeeper.cli import replay, restore, score
+from scorekeeper.coach.cli import odds
 from scorekeeper.errors import ScorekeeperError
+from scorekeeper.history.cli import export_command, import_command
 from vision.cli import read
 from vision.errors import VisionError
 from web.camera.demo import demo
@@ -18,7 +20,7 @@ from web.camera.watch import watch
 from web.errors import StartError
 from web.serve import serve
 
-COMMANDS = (serve, demo, doctor, read, watch, score, replay, restore)
+COMMANDS = (serve, demo, doctor, read, watch, score, replay, odds, export_command, import_command, restore)
 OWN_OPTIONS = ("-h", "--help", "--version")
 INTERRUPTED = 130
 

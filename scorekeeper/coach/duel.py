@@ -11,7 +11,7 @@ from scorekeeper.coach.solver import BARRED, Floats, solve_turn
 from scorekeeper.rules import POINT_STEP, Rules
 
 MAX_DUEL_TARGET = 10_000
-_SETTLED = 1e-10
+_SETTLED = 1e-7  # a step this small is taken along the slope, which leaves an error far smaller still
 
 _Steps = NDArray[np.intp]
 
@@ -71,9 +71,10 @@ def solve_duel(rules: Rules) -> Duel:
     for both in range(2 * size - 2, -1, -1):
         mine = np.arange(max(0, both - size + 1), min(both, size - 1) + 1)
         theirs = both - mine
-        near = mine, np.minimum(theirs + 1, size - 1)
+        near, further = ((mine, np.minimum(theirs + ahead, size - 1)) for ahead in (1, 2))
+        guess = (2 * wins[near] - wins[further]).clip(0, 1)
         wins[mine, theirs], passing[mine, theirs] = _settle(
-            rules, _worth_of_banking(rules, wins, mine, theirs), wins[near], passing[near]
+            rules, _worth_of_banking(rules, wins, mine, theirs), guess, passing[near]
         )
     return Duel(rules, wins)
 
@@ -89,9 +90,9 @@ def _settle(rules: Rules, bank: Floats, guess: Floats, passing: Floats) -> tuple
     wins = solve_turn(outcomes, bank, farkle)[0, -1]
     for _ in range(100):
         gap = 1 - wins[::-1] - farkle
-        if np.abs(gap).max() < _SETTLED:
-            break
         step = (gap - passing[::-1] * gap[::-1]) / (1 - passing * passing[::-1])
+        if np.abs(step).max() < _SETTLED:
+            return wins + passing * step, passing
         farkle, before = farkle + step, wins
         wins = solve_turn(outcomes, bank, farkle)[0, -1]
         passing = np.divide(wins - before, step, out=passing.copy(), where=np.abs(step) > 1e-12).clip(0, 1 - 1e-9)

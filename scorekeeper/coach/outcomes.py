@@ -3,6 +3,7 @@
 from collections import Counter, defaultdict
 from dataclasses import dataclass
 from functools import cache, lru_cache
+from itertools import accumulate, chain, pairwise, zip_longest
 from math import comb
 
 import numpy as np
@@ -18,10 +19,15 @@ _Throw = tuple[int, ...]
 
 @dataclass(frozen=True, eq=False)
 class Outcomes:
-    """Throws that offer the same keeps are one outcome. Of keeps with as many dice, only the richest matters."""
+    """Throws that offer the same keeps are one outcome. Of keeps with as many dice, only the richest matters.
 
-    gains: NDArray[np.intp]  # [keep, outcome], in steps of 50 points; an outcome with few keeps repeats one
-    dice_after: NDArray[np.intp]  # [keep, outcome]
+    Outcomes with most keeps come first. The keeps lie in layers: every outcome's richest, then the second of each
+    that has two, and so on, so that the best of each outcome is a few operations on whole slices.
+    """
+
+    gains: NDArray[np.intp]  # of each keep, in steps of 50 points
+    dice_after: NDArray[np.intp]
+    layers: tuple[slice, ...]
     chances: NDArray[np.float64]  # [dice thrown - 1, outcome]
     farkle: NDArray[np.float64]  # [dice thrown - 1]
     must_throw_hot_dice: bool
@@ -42,12 +48,15 @@ def outcomes_of(rules: Rules) -> Outcomes:
         offers[offer][len(throw) - 1] += count
     all_ways = np.array([comb(ALL_DICE, dice) * 6**dice for dice in range(1, ALL_DICE + 1)])
     farkles = np.array(offers.pop((), [0] * ALL_DICE))
-    widest = max(map(len, offers))
-    padded = np.array([(offer * widest)[:widest] for offer in offers], dtype=np.intp)
+    widest_first = sorted(offers, key=len, reverse=True)
+    richest_first = (sorted(offer, reverse=True) for offer in widest_first)
+    layers = [[keep for keep in layer if keep] for layer in zip_longest(*richest_first)]
+    gains, dice_left = np.array(list(chain(*layers)), dtype=np.intp).T
     return Outcomes(
-        gains=np.ascontiguousarray(padded[:, :, 0].T),
-        dice_after=np.ascontiguousarray(padded[:, :, 1].T),
-        chances=np.ascontiguousarray((np.array(list(offers.values())) / all_ways).T),
+        gains=gains,
+        dice_after=dice_left,
+        layers=tuple(slice(*ends) for ends in pairwise(accumulate(map(len, layers), initial=0))),
+        chances=np.ascontiguousarray((np.array([offers[offer] for offer in widest_first]) / all_ways).T),
         farkle=farkles / all_ways,
         must_throw_hot_dice=rules.hot_dice == "must",
     )

@@ -71,11 +71,11 @@ def _points_table(rules: Rules, least_bank: int, farkle_cost: int) -> PointsTabl
     outcomes = outcomes_of(rules)
     # One more throw stops paying where its risk equals its mean gain. Twice that far, nothing changes any more.
     risky = outcomes.farkle > 0
-    break_even = ((outcomes.chances @ outcomes.gains.max(axis=0))[risky] / outcomes.farkle[risky]).max()
+    break_even = ((outcomes.chances @ outcomes.gains[outcomes.layers[0]])[risky] / outcomes.farkle[risky]).max()
     rows = min(_MAX_ROWS, least_bank // POINT_STEP + 2 * int(break_even) + 200)
     points = np.arange(rows, dtype=np.float64)[:, None] * POINT_STEP
     bank = np.where(points >= least_bank, points, BARRED)
-    throw = solve_turn(outcomes, bank, np.array([-float(farkle_cost)]), growth=POINT_STEP)
+    throw = solve_turn(outcomes, bank, np.array([-float(farkle_cost)]), growth=POINT_STEP, give_up=0.0)
     return PointsTable(rules, least_bank, farkle_cost, throw[:, :, 0])
 
 

@@ -20,7 +20,13 @@ HOST_ONLY = {
     "camera.choose",
     "camera.source",
     "camera.webcams",
+    "games.delete",
+    "games.restore",
     "joining.change_code",
+    "players.merge",
+    "transfer.export_csv",
+    "transfer.export_json",
+    "transfer.import_upload",
 }
 
 

@@ -1,0 +1,105 @@
+"""The `export` and `import` commands."""
+
+import json
+import sys
+from collections.abc import Iterable
+from dataclasses import asdict
+from itertools import count
+from pathlib import Path
+
+import click
+
+from scorekeeper.cli import json_option
+from scorekeeper.errors import BadInput, ScorekeeperError
+from scorekeeper.history.exporting import history_json, turns_csv
+from scorekeeper.history.importing import Imported, import_file
+from scorekeeper.records import write_record
+from scorekeeper.storage.files import default_folder
+from scorekeeper.storage.store import Store
+
+_GAMES_BETWEEN_REPORTS = 500
+
+data_option = click.option(
+    "--data", type=click.Path(path_type=Path), metavar="DIR", help="The data folder, if not the usual one."
+)
+
+
+@click.command("export")
+@click.argument("file", type=click.Path(dir_okay=False, path_type=Path))
+@click.option("--game", "game_id", metavar="ID", help="Write only this game, as a record. FILE ends in .txt.")
+@click.option("--pictures", is_flag=True, help="Put the camera's pictures in the JSON too.")
+@data_option
+@json_option
+def export_command(file: Path, game_id: str | None, pictures: bool, data: Path | None, as_json: bool) -> None:
+    """Write history to FILE.
+
+    A .json holds everything, and can be imported. A .csv has a row for each turn, for a spreadsheet.
+    """
+    kind, folder = file.suffix.lower(), data or default_folder()
+    if kind not in ((".txt",) if game_id else (".json", ".csv")):
+        raise BadInput("FILE must end in .json (everything) or .csv (turns), or with --game, in .txt")
+    if pictures and kind != ".json":
+        raise BadInput("Only a .json export can hold pictures")
+    if data and not data.is_dir():
+        raise BadInput(f"There is no data folder {click.format_filename(data)}")
+    with Store(folder) as store:
+        if game_id:
+            _write(file, [write_record(store.game(game_id))])
+        else:
+            _write(file, history_json(store, pictures=pictures) if kind == ".json" else turns_csv(store))
+    name = click.format_filename(file)
+    click.echo(json.dumps({"file": name}) if as_json else f"Wrote {name}")
+
+
+def _write(file: Path, pieces: Iterable[str]) -> None:
+    """An export that fails leaves the one before it as it was."""
+    unfinished = file.with_name(f"{file.name}.part")
+    try:
+        with unfinished.open("w", encoding="utf-8", newline="") as output:
+            output.writelines(pieces)
+        unfinished.replace(file)
+    except OSError as error:
+        raise BadInput(f"{click.format_filename(file)} cannot be written: {error.strerror}") from None
+    finally:
+        if unfinished.is_file():
+            unfinished.unlink()
+
+
+@click.command("import")
+@click.argument("files", nargs=-1, required=True, metavar="FILE...")
+@data_option
+@json_option
+def import_command(files: tuple[str, ...], data: Path | None, as_json: bool) -> None:
+    """Add JSON exports and game records to history.
+
+    Each FILE comes in whole or not at all, and a game that is already there is left as it is.
+    """
+    failed = False
+    with Store(data or default_folder()) as store:
+        for file in files:
+            name = click.format_filename(file)
+            try:
+                result = _import(store, file)
+            except ScorekeeperError as error:
+                failed = True
+                click.echo(f"Error: {name}: {error}", err=True)
+                if as_json:
+                    click.echo(json.dumps({"error": f"{name}: {error}"}))
+            else:
+                click.echo(json.dumps({"file": name, **asdict(result)}) if as_json else f"{name}: {result}")
+    if failed:
+        sys.exit(1)
+
+
+def _import(store: Store, file: str) -> Imported:
+    games_read = count(1)
+
+    def report() -> None:
+        if (number := next(games_read)) % _GAMES_BETWEEN_REPORTS == 0:
+            click.echo(f"{number:,} games read", err=True)
+
+    try:
+        with click.open_file(file, "rb") as source:
+            return import_file(store, source, report)
+    except OSError as error:
+        raise BadInput(error.strerror or "It cannot be read") from None

@@ -1,0 +1,179 @@
+"""Bringing a game record or a JSON export in: each file whole or not at all, and no game twice."""
+
+import base64
+import hashlib
+import re
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from io import BytesIO
+from sqlite3 import Connection
+from typing import IO, Any
+
+from scorekeeper.errors import BadInput, StorageError
+from scorekeeper.game import Game
+from scorekeeper.history.exporting import CSV_COLUMNS, FORMAT, VERSION
+from scorekeeper.history.json_reader import JsonReader
+from scorekeeper.history.summary import rules_key
+from scorekeeper.limits import MAX_PICTURE_BYTES
+from scorekeeper.records import decode_text, read_record
+from scorekeeper.storage import codec, games
+from scorekeeper.storage.store import Store
+from scorekeeper.words import clean_name, name_key
+
+MAX_IMPORT_BYTES = 500_000_000
+MAX_IMPORT_ITEMS = 200_000
+_MOST_NAMES = 32
+
+_CSV_HEADING = re.compile(r"\W*" + r"\W+".join(CSV_COLUMNS[:3]), re.IGNORECASE)
+_NOT_OURS = 'This JSON is not a farklecam export, which begins {"format":"farklecam"'
+
+
+@dataclass
+class Imported:
+    added: int = 0
+    already_here: int = 0
+    different: int = 0  # of those already here: the file tells the game otherwise
+    deleted: int = 0  # of those already here: deleted here, though not in the file
+
+    def __str__(self) -> str:
+        words = f"{self.added:,} {'game' if self.added == 1 else 'games'} added, {self.already_here:,} already here."
+        if self.different:
+            words += f" Of those, {self.different:,} had other moves in the file: what was here is kept."
+        if self.deleted:
+            words += f" {self.deleted:,} can be restored from Deleted games."
+        return words
+
+
+def import_file(store: Store, file: IO[bytes], on_game: Callable[[], None] = lambda: None) -> Imported:
+    """The content decides what kind of file it is, whatever its name."""
+    text = decode_text(_read(file))
+    beginning = text[:1000].lstrip()
+    if not text or text.isspace():
+        raise BadInput("The file is empty")
+    if _CSV_HEADING.match(beginning):
+        raise BadInput("A CSV of turns cannot be imported: import the JSON export, or a game's record")
+    if beginning.startswith("["):
+        raise BadInput(_NOT_OURS)
+    with store.transaction() as connection:
+        importer = _Importer(store, connection, on_game)
+        if beginning.startswith("{"):
+            importer.add_export(text)
+        else:
+            importer.add_record(text)
+    # Pictures are files, outside the transaction. As at the table, one that cannot be saved does not cost a game.
+    with suppress(StorageError):
+        for jpeg in importer.pictures:
+            store.pictures.put(jpeg)
+    return importer.result
+
+
+def _read(file: IO[bytes]) -> bytes:
+    data = BytesIO()
+    while block := file.read(1 << 20):
+        data.write(block)
+        if data.tell() > MAX_IMPORT_BYTES:
+            raise BadInput(f"A file to import is at most {MAX_IMPORT_BYTES // 1_000_000:,} MB")
+    return data.getvalue()
+
+
+class _Importer:
+    def __init__(self, store: Store, connection: Connection, on_game: Callable[[], None]) -> None:
+        self.result = Imported()
+        self.pictures: list[bytes] = []
+        self._store, self._connection, self._on_game = store, connection, on_game
+        # The table follows the game last played, and an import must not take it from one that is under way.
+        in_play = store.current_game()
+        self._latest = in_play.updated_at - 0.001 if in_play and in_play.status != "finished" else time.time()
+
+    def add_record(self, text: str) -> None:
+        self._add(read_record(text))
+
+    def add_export(self, text: str) -> None:
+        reader, seen = JsonReader(text), set()
+        adders = {"games": self._add_game, "saved_rules": self._add_rules, "pictures": self._add_picture}
+        for place, name in enumerate(reader.names()):
+            if place >= _MOST_NAMES or name in seen:
+                raise BadInput(_NOT_OURS)
+            seen.add(name)
+            if name not in adders:
+                _check_heading(name, reader.value())
+                continue
+            for number, item in enumerate(reader.items(), start=1):
+                try:
+                    if number > MAX_IMPORT_ITEMS:
+                        raise BadInput(f"One file holds at most {MAX_IMPORT_ITEMS:,}")
+                    adders[name](item)
+                except BadInput as error:
+                    raise BadInput(f"Number {number:,} of the {name.replace('_', ' ')}: {error}") from None
+        if not seen >= {"format", "version", "games"}:
+            raise BadInput(_NOT_OURS)
+
+    def _add_game(self, item: Any) -> None:
+        game = codec.game_from_dict(item)
+        if not isinstance(deleted := item.get("deleted", False), bool):
+            raise BadInput("deleted must be true or false")
+        self._add(game, deleted=deleted)
+
+    def _add_rules(self, item: Any) -> None:
+        rules, name = codec.rules_from_dict(item), clean_name(item.get("name"))
+        if not self._connection.execute("SELECT 1 FROM saved_rules WHERE name_key = ?", (name_key(name),)).fetchone():
+            self._store.save_rules(name, rules)
+
+    def _add_picture(self, item: Any) -> None:
+        try:
+            jpeg = base64.b64decode(item, validate=True)
+        except (TypeError, ValueError):
+            jpeg = b""
+        if not jpeg.startswith(b"\xff\xd8") or len(jpeg) > MAX_PICTURE_BYTES:
+            raise BadInput(f"A picture is a JPEG of at most {MAX_PICTURE_BYTES:,} bytes, in base64")
+        self.pictures.append(jpeg)
+
+    def _add(self, game: Game, *, deleted: bool = False) -> None:
+        connection = self._connection
+        game = replace(game, id=game.id or self._id_by_content(game))
+        self._on_game()
+        if row := connection.execute("SELECT deleted_at FROM games WHERE id = ?", (game.id,)).fetchone():
+            self.result.already_here += 1
+            self.result.different += _moves(games.load(connection, game.id)) != _moves(game)
+            self.result.deleted += row[0] is not None and not deleted
+            return
+        self._store.insert_game(connection, game)
+        connection.execute(
+            "UPDATE games SET updated_at = min(updated_at, ?), deleted_at = ? WHERE id = ?",
+            (self._latest, time.time() if deleted else None, game.id),
+        )
+        self.result.added += 1
+
+    def _id_by_content(self, game: Game) -> str:
+        """That of a stored game with the same content, or else one that this content will always get."""
+        content = _content(game)
+        candidates = self._connection.execute(
+            "SELECT game_id FROM summaries WHERE rules_key = :rules AND seat = 0 AND total = :total"
+            " AND (:date = 0 OR abs(started_at - :date) < 1)",
+            {"rules": rules_key(game.rules), "total": game.state.seats[0].total, "date": game.started_at},
+        ).fetchall()
+        for (game_id,) in candidates:
+            if _content(games.load(self._connection, game_id)) == content:
+                return str(game_id)
+        return hashlib.sha256(repr((content, int(game.started_at))).encode()).hexdigest()[:16]
+
+
+def _check_heading(name: str, value: object) -> None:
+    if (name == "format" and value != FORMAT) or (name == "version" and type(value) is not int):
+        raise BadInput(_NOT_OURS)
+    if name == "version" and isinstance(value, int) and value > VERSION:
+        raise BadInput("This export is from a newer farklecam: upgrade, then import it")
+
+
+def _moves(game: Game) -> list[tuple[object, ...]]:
+    """What happened in each turn, however it was typed, inferred or corrected."""
+    return [
+        (turn.seat, turn.outcome, turn.points, [(sorted(map(str, throw.dice)), throw.points) for throw in turn.throws])
+        for turn in game.state.turns
+    ]
+
+
+def _content(game: Game) -> tuple[object, ...]:
+    return rules_key(game.rules), [name_key(seat.name) for seat in game.state.seats], _moves(game)

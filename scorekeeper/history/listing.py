@@ -1,0 +1,124 @@
+"""Finding games: filtered, paged, and grouped by the rules they were played under."""
+
+import json
+from dataclasses import dataclass
+from datetime import date, datetime, time, timedelta
+from sqlite3 import Connection
+from typing import Any
+
+from scorekeeper.history.summary import rules_key
+from scorekeeper.rules import Rules
+from scorekeeper.rules_card import rules_title
+from scorekeeper.storage import codec, games
+from scorekeeper.storage.store import Store
+
+GAMES_A_PAGE = 20
+_RULE_SETS_OFFERED = 100
+# Windows has no timestamps outside these, and no game has either.
+_FIRST_DAY, _LAST_DAY = date(1970, 1, 3), date(2999, 1, 1)
+# For queries on summaries. Few games are ever deleted, so this is far cheaper than a join.
+NOT_DELETED = "game_id NOT IN (SELECT id FROM games WHERE deleted_at IS NOT NULL)"
+
+
+@dataclass(frozen=True)
+class GameFilter:
+    person: str = ""
+    rules: str = ""  # a rule set's key
+    first_day: date | None = None
+    last_day: date | None = None
+    deleted: bool = False
+
+
+@dataclass(frozen=True)
+class GamePage:
+    games: list[dict[str, Any]]
+    number: int
+    pages: int
+    count: int
+
+
+@dataclass(frozen=True)
+class RuleSet:
+    key: str
+    title: str
+    rules: Rules
+
+
+def find_games(store: Store, wanted: GameFilter, page: int = 1) -> GamePage:
+    """Newest first. A page past the last gives the last."""
+    tests = ["deleted_at IS NOT NULL" if wanted.deleted else "deleted_at IS NULL"]
+    values: list[object] = []
+    for test, value in (
+        ("id IN (SELECT game_id FROM summaries WHERE person_id = ?)", wanted.person),
+        ("id IN (SELECT game_id FROM summaries WHERE rules_key = ? AND seat = 0)", wanted.rules),
+        ("started_at >= ?", wanted.first_day and _midnight(wanted.first_day)),
+        ("started_at < ?", wanted.last_day and _midnight(min(wanted.last_day, _LAST_DAY) + timedelta(days=1))),
+    ):
+        if value:
+            tests.append(test)
+            values.append(value)
+    matching = f"FROM games WHERE {' AND '.join(tests)}"
+    with store.reading() as connection:
+        (count,) = connection.execute(f"SELECT count(*) {matching}", values).fetchone()
+        pages = max(1, -(-count // GAMES_A_PAGE))
+        page = max(1, min(page, pages))
+        ids = connection.execute(
+            f"SELECT id {matching} ORDER BY started_at DESC, id DESC LIMIT ? OFFSET ?",
+            (*values, GAMES_A_PAGE, (page - 1) * GAMES_A_PAGE),
+        ).fetchall()
+        names = _saved_names(store)
+        return GamePage([_short_form(connection, game_id, names) for (game_id,) in ids], page, pages, count)
+
+
+def rule_sets(store: Store, person: str = "") -> list[RuleSet]:
+    """Those that games were played under, the most played first."""
+    whose, values = ("person_id = ?", [person]) if person else ("seat = 0", [])
+    with store.reading() as connection:
+        rows = connection.execute(
+            f"SELECT min(game_id) FROM summaries WHERE {whose} AND {NOT_DELETED}"
+            " GROUP BY rules_key ORDER BY count(*) DESC, rules_key LIMIT ?",
+            (*values, _RULE_SETS_OFFERED),
+        ).fetchall()
+        every_rules, names = [_rules_of(connection, game_id) for (game_id,) in rows], _saved_names(store)
+    return [RuleSet(rules_key(rules), _title(rules, names), rules) for rules in every_rules]
+
+
+def is_deleted(store: Store, game_id: str) -> bool:
+    with store.reading() as connection:
+        query = "SELECT 1 FROM games WHERE id = ? AND deleted_at IS NOT NULL"
+        return connection.execute(query, (game_id,)).fetchone() is not None
+
+
+def title_of(store: Store, rules: Rules) -> str:
+    return _title(rules, _saved_names(store))
+
+
+def _title(rules: Rules, saved_names: dict[Rules, str]) -> str:
+    """Unlike the table's short title, this tells any two sets of house rules apart."""
+    changes = rules.changes()
+    if not changes.keys() - {"high_stakes"}:
+        return rules_title(rules)
+    spelled_out = (
+        f"{name.replace('_', ' ')} {f'{value:,}' if isinstance(value, int) else value.replace('_', ' ')}"
+        for name, value in changes.items()
+    )
+    return saved_names.get(rules) or ", ".join([rules_title(rules).partition(",")[0], *spelled_out])
+
+
+def _saved_names(store: Store) -> dict[Rules, str]:
+    return {rules: name for name, rules in store.saved_rules().items()}
+
+
+def _rules_of(connection: Connection, game_id: str) -> Rules:
+    (stored,) = connection.execute("SELECT rules FROM games WHERE id = ?", (game_id,)).fetchone()
+    return codec.rules_from_dict(json.loads(stored))
+
+
+def _short_form(connection: Connection, game_id: str, saved_names: dict[Rules, str]) -> dict[str, Any]:
+    (stored,) = connection.execute("SELECT standing FROM games WHERE id = ?", (game_id,)).fetchone()
+    return games.standing(connection, stored) | {"title": _title(_rules_of(connection, game_id), saved_names)}
+
+
+def _midnight(day: date) -> float:
+    """By this machine's clock."""
+    return datetime.combine(max(_FIRST_DAY, min(day, _LAST_DAY)), time()).timestamp()

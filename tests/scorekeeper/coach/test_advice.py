@@ -1,0 +1,222 @@
+import time
+from collections import Counter
+from random import Random
+
+import numpy as np
+import pytest
+
+from scorekeeper.coach.advice import advise
+from scorekeeper.coach.duel import has_exact_chances, solve_duel
+from scorekeeper.coach.duel_cache import DuelCache
+from scorekeeper.coach.opponents import choose, next_move, richest_bank, virtual_throw
+from scorekeeper.coach.review import review
+from scorekeeper.coach.virtual_dice import VirtualDice
+from scorekeeper.coach.wording import advice_json, choice_text
+from scorekeeper.commands import play
+from scorekeeper.dice import parse_dice
+from scorekeeper.fold import apply
+from scorekeeper.game import new_game
+from scorekeeper.log import Entry
+from scorekeeper.moves import Move, parse_move
+from scorekeeper.records import read_record
+from scorekeeper.rules import rules_named
+
+SHORT_RACE = rules_named("classic", {"target": 1500})
+
+
+@pytest.fixture(scope="module")
+def duel():
+    return solve_duel(SHORT_RACE)
+
+
+def game_of(lines, players="Ann, Bo"):
+    rules, *moves = lines.split("; ")
+    return read_record("\n".join([f"rules {rules}", f"players {players}", *moves]))
+
+
+def best(lines, duel=None, players="Ann, Bo"):
+    coach, choices = advise(game_of(lines, players).state, duel)
+    return coach.aim, choice_text(choices[0])
+
+
+def played_out(rules, strengths, seed, duel=None):
+    state, dice, moves = new_game(rules, ["Ann", "Bo"]).state, VirtualDice(Random(seed)), []
+    while state.winner is None:
+        for move in next_move(state, choose(state, strengths[state.turn.seat], duel), dice).split("; "):
+            state = apply(state, parse_move(move, state.seats))
+            moves.append(move)
+    return state, moves
+
+
+@pytest.mark.parametrize(
+    ("lines", "advice"),
+    [
+        ("classic; roll 1 5 2 3 4 4", ("points", "keep 1, throw five dice")),
+        ("classic; roll 6 6 6 1 2 3", ("points", "keep 1 6 6 6, bank 700")),
+        ("classic; kept 1 1 5 5", ("points", "bank 300")),
+        ("boxed; kept 1 1 5 5", ("points", "throw two dice")),
+        ("classic; score 4900; farkle; roll 1 5 2 3 4 4", ("points", "keep 1 5, bank 150 and win")),
+        ("classic; set hot_dice must; score 4900; farkle; roll 1 2 3 4 5 6", ("points", "keep 1 5, bank 150 and win")),
+        ("zilch; score 9000; score 8500; score 1000; kept 6 6 6 1 1", ("lead", "throw one die")),
+        ("zilch; score 9000; score 9900; score 1000; roll 1 1 1 2 3 4", ("lead", "keep 1 1 1, bank 1,000 and win")),
+        ("zilch; score 9000; score 9000; score 1000; kept 1 1 1", ("lead", "throw three dice")),
+        ("zilch; set min_bank 1000; farkle; farkle; farkle; farkle; kept 2 2 2 5 5", ("points", "give the turn up")),
+        ("spicy; set high_stakes on; score 2000 left 4", ("points", "take High Stakes, 2,000 with four dice")),
+        ("spicy; set high_stakes on; score 300 left 1", ("points", "throw six dice")),
+        ("boxed; set finish equal_turns; score 500; score 9900; farkle; kept 1", ("points", "bank 100 and win")),
+    ],
+)
+def test_the_best_choice(lines, advice):
+    assert best(lines) == advice
+
+
+def test_a_bare_lead_is_not_banked_while_others_have_a_turn_to_come():
+    lines = "boxed; score 9000; score 10000; score 9950; kept 1 1 1 5 5 5"
+    assert best(lines, players="Ann, Bo, Cy") == ("lead", "bank 2,500 and win")
+    lines = "boxed; score 9000; score 9000; score 9950; farkle; score 1000; kept 1"
+    assert best(lines, players="Ann, Bo, Cy") == ("lead", "throw five dice")
+
+
+def test_a_player_far_behind_throws_on_where_points_would_bank(duel):
+    lines = "classic; set target 1500; score 1450; kept 4 4 4 5"
+    assert best(lines) == ("points", "bank 450")
+    assert best(lines, duel) == ("win", "throw two dice")
+
+
+def test_advice_says_what_it_plays_for_and_what_it_assumes():
+    advice = advice_json(game_of("spicy; set high_stakes on; roll 6 6 6r 1 2 3").state, None)
+    assert advice["aim_text"] == "Playing for points."
+    assert advice["choices"][0] == {
+        "keep": ["1", "6", "6", "6r"],
+        "action": "bank 1,300",
+        "farkle": None,
+        "expected_points": 1300,
+        "chance": None,
+    }
+    assert "44.4%" in advice["notes"][0]
+    assert "random draw" in advice["notes"][1]
+
+
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"finish": "last_round"},
+        {"red_doubles": "sets"},
+        {"high_stakes": "safe"},
+        {"opening": 500},
+        {"three_farkles": 500},
+        {"target": 10_050},
+    ],
+)
+def test_winning_chances_are_not_claimed_where_they_are_not_exact(options):
+    assert not has_exact_chances(rules_named("classic", options))
+
+
+@pytest.mark.parametrize("options", [{}, {"hot_dice": "must", "min_bank": 400}, {"no_score_six": 50}])
+def test_winning_chances_match_simulated_games(options):
+    rules = rules_named("classic", {"target": 1000, **options})
+    duel, games = solve_duel(rules), 700
+    wins = sum(played_out(rules, ("coach", "coach"), seed, duel)[0].winner == 0 for seed in range(games))
+    assert wins / games == pytest.approx(duel.wins[0, 0], abs=3 * 0.5 / games**0.5)
+    assert duel.turn(200, 850).throw(0, 6) == pytest.approx(duel.wins[4, 17], abs=1e-9)
+
+
+def test_each_strength_gives_away_less_than_the_one_below():
+    rules = rules_named("classic", {"target": 40_000})
+    given_away = []
+    for strength in ("easy", "steady", "coach"):
+        moves = played_out(rules, (strength, strength), 1)[1]
+        game = game_of("; ".join(["classic; set target 40000", *moves]))
+        given_away.append(-sum(player.decisions for player in review(game).players) / len(game.state.turns))
+    assert given_away[0] > 2 * given_away[1] > 1
+    assert given_away[2] == pytest.approx(0, abs=1e-9)
+
+
+@pytest.mark.parametrize("strength", ["easy", "steady", "coach"])
+@pytest.mark.parametrize("preset", ["spicy", "boxed", "zilch", "kingdom"])
+def test_computers_make_only_legal_moves_and_the_review_adds_up(preset, strength):
+    options = {"target": 4000, "high_stakes": "safe", "hot_dice": "must"}
+    state, moves = played_out(rules_named(preset, options), (strength, "coach"), 3)
+    game = game_of("; ".join([preset, *(f"set {name} {value}" for name, value in options.items()), *moves]))
+    for player, seat in zip(review(game).players, state.seats, strict=True):
+        assert player.par + player.luck + player.decisions + player.unjudged == pytest.approx(seat.total)
+
+
+def test_a_review_in_chances_adds_up_to_the_result(duel):
+    state, moves = played_out(SHORT_RACE, ("easy", "steady"), 5)
+    result = review(game_of("; ".join(["classic; set target 1500", *moves])), duel)
+    ann, bo = (player.luck + player.decisions + player.unjudged for player in result.players)
+    assert result.in_chances
+    assert result.first_player_chance + ann - bo == pytest.approx(float(state.winner == 0))
+
+
+def test_the_review_names_the_three_costliest_choices():
+    poor_turns = ["kept 5; bank", "kept 1; bank", "roll 1 1 1 2 3 4; keep 1; roll 2 3 4 6 6", "kept 1 5; bank"]
+    ann = review(game_of("; ".join(["classic", *poor_turns]), "Ann")).players[0]
+    assert [(slip.turn_number, choice_text(slip.made), choice_text(slip.better)) for slip in ann.slips] == [
+        (3, "keep 1, throw five dice", "keep 1 1 1, bank 1,000"),
+        (1, "bank 50", "throw five dice"),
+        (2, "bank 100", "throw five dice"),
+    ]
+
+
+def test_banking_short_in_a_last_round_costs_the_chance_it_gave_up():
+    bo = review(game_of("zilch; score 9000; score 8500; score 1000; kept 6 6 6 1 1; bank")).players[1]
+    assert [(slip.cost_is_chance, choice_text(slip.better)) for slip in bo.slips] == [(True, "throw one die")]
+
+
+def test_an_inferred_keep_is_not_held_against_the_player():
+    start = new_game(rules_named("classic"), ["Ann"])
+    tapped = play(start, "roll 1 1 1 2 3 4; keep 1; roll 2 3 4 6 6")
+    throws = [Entry("move", Move("roll", parse_dice(dice)), source="camera") for dice in ("1 1 1 2 3 4", "2 3 4 6 6")]
+    inferred = start.with_entries(throws, now=0)
+    assert inferred.state.turns[0].throws[0].kept == tapped.state.turns[0].throws[0].kept
+    assert review(tapped).players[0].decisions < -500
+    assert (review(inferred).players[0].decisions, review(inferred).players[0].slips) == (0, [])
+
+
+def test_the_stand_ins_choices_are_not_the_players():
+    game = play(new_game(rules_named("classic"), ["Ann"]), "roll 5 2 3 4 4 6")
+    assert review(play(game, "keep 5; bank")).players[0].slips
+    assert not review(play(game, "keep 5; bank", source="stand-in")).players[0].slips
+
+
+def test_the_richest_bank_is_one_that_the_rules_allow():
+    assert richest_bank(game_of("classic; set hot_dice must; roll 1 2 3 4 5 6").state).points == 150
+    assert richest_bank(game_of("boxed; roll 1 2 3 4 4 6").state) is None
+
+
+def test_solved_chances_are_kept_on_disk_and_a_damaged_file_is_solved_again(tmp_path):
+    rules, first = rules_named("classic", {"target": 500}), DuelCache(tmp_path)
+    assert first.if_ready(rules) is None
+    give_up_at = time.monotonic() + 30
+    while not list(tmp_path.glob("coach/*.npz")) and time.monotonic() < give_up_at:
+        time.sleep(0.01)
+    assert np.array_equal(DuelCache(tmp_path).if_ready(rules).wins, first.if_ready(rules).wins)
+    (saved,) = (tmp_path / "coach").iterdir()
+    saved.write_bytes(saved.read_bytes().replace(first.if_ready(rules).wins.tobytes()[:8], bytes(8)))
+    assert np.array_equal(DuelCache(tmp_path).solved(rules).wins, first.if_ready(rules).wins)
+
+
+def test_virtual_dice_are_fair_and_never_show_a_red_twice():
+    dice = VirtualDice(Random(1))
+    throws = [dice.throw(6, with_red=True) for _ in range(3000)]
+    faces = Counter(die for throw in throws for die in throw)
+    assert all(count == pytest.approx(500 if die.red else 2500, rel=0.15) for die, count in faces.items())
+    assert len(faces) == 12
+    assert all(max(Counter(die for die in throw if die.red).values(), default=0) <= 1 for throw in throws)
+
+
+@pytest.mark.parametrize(
+    ("lines", "reds_possible"),
+    [
+        ("spicy; roll 1r 5r 2 3 3 4; keep 1r 5r", {2, 3, 4, 6}),
+        ("spicy; roll 1 1 1 5 5 3r; keep 1 1 1 5 5", {3}),
+        ("spicy; set high_stakes on; kept 1r; kept 5r; bank; stakes", {2, 3, 4, 6}),
+        ("spicy; kept 1r 1 1 5r 5 5", {1, 2, 3, 4, 5, 6}),
+    ],
+)
+def test_a_spicy_die_that_was_kept_is_not_thrown(lines, reds_possible):
+    state, dice = game_of(lines).state, VirtualDice(Random(2))
+    thrown = [die for _ in range(200) for die in parse_dice(virtual_throw(state, dice).removeprefix("roll"))]
+    assert {die.value for die in thrown if die.red} == reds_possible

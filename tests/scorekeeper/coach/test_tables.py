@@ -1,0 +1,130 @@
+"""The tables against figures worked out apart from the product, a plain recursion, and simulation."""
+
+import json
+from collections import Counter
+from functools import cache
+from itertools import product
+from random import Random
+from statistics import fmean, stdev
+
+import pytest
+from click.testing import CliRunner
+
+from scorekeeper.coach.advice import Coach
+from scorekeeper.coach.cli import odds
+from scorekeeper.coach.situation import situation_of
+from scorekeeper.coach.tables import chase_table, points_table
+from scorekeeper.dice import Die
+from scorekeeper.game import new_game
+from scorekeeper.rules import rules_named
+from scorekeeper.scoring import legal_keeps
+
+SINGLES_AND_TRIPLES = "--set long_sets=off --set straight=0 --set three_pairs=0 --set two_triplets=0"
+
+
+def run_odds(arguments, folder):
+    result = CliRunner().invoke(odds, [*arguments.split(), "--data", str(folder)], catch_exceptions=False)
+    assert result.exit_code == 0
+    return result.stdout
+
+
+@pytest.mark.parametrize(
+    ("arguments", "turn_points", "bank_from", "six_dice_farkles", "first_player_wins"),
+    [
+        ("classic", 592.72537, [350, 250, 450, 1050, 3100, 18200], 1080, 0.546034),
+        ("spicy", 880.40071, [450, 350, 550, 1250, 3800, 27950], 1080, None),
+        ("boxed --set opening=0", 542.06324, [300, 250, 400, 950, 2800, 16800], 1080, None),
+        # The finish plays no part in a turn's points, and this one spares the race being solved.
+        ("kingdom --set finish=last_round", 564.43762, [300, 250, 450, 1050, 3400, 12950], 1440, None),
+        (
+            f"classic {SINGLES_AND_TRIPLES} --set target=10000",
+            446.57144,
+            [250, 250, 400, 1000, 2900, 10050],
+            1440,
+            0.536953,
+        ),
+    ],
+)
+def test_odds_gives_the_known_figures(arguments, turn_points, bank_from, six_dice_farkles, first_player_wins, tmp_path):
+    figures = json.loads(run_odds(f"{arguments} --json", tmp_path))
+    farkles = [4, 16, 60, 204, 600, six_dice_farkles]
+    assert figures == {
+        "turn_points": pytest.approx(turn_points, abs=5e-6),
+        "farkle": pytest.approx([count / 6**dice for dice, count in enumerate(farkles, start=1)]),
+        "bank_from": bank_from,
+        "first_player_wins": first_player_wins and pytest.approx(first_player_wins, abs=5e-7),
+    }
+
+
+def test_six_dice_that_cannot_farkle_are_never_banked(tmp_path):
+    assert json.loads(run_odds("zilch --json", tmp_path))["bank_from"][5] is None
+    assert ["6", "0.00%", "never"] in [line.split() for line in run_odds("zilch", tmp_path).splitlines()]
+
+
+@cache
+def throws_of(count):
+    throws = Counter(tuple(sorted(values)) for values in product(range(1, 7), repeat=count))
+    return [(tuple(map(Die, values)), ways / 6**count) for values, ways in throws.items()]
+
+
+@pytest.mark.parametrize("options", [{}, {"no_score_six": 100, "short_straights": "on"}, {"single_five": 0}])
+def test_the_chance_of_reaching_a_score_matches_a_plain_recursion(options):
+    rules = rules_named("classic", options)
+
+    @cache
+    def chance(needed, count):
+        if needed <= 0:
+            return 1.0
+        return sum(
+            share * max((chance(needed - keep.points, count - len(keep.dice) or 6) for keep in keeps), default=0.0)
+            for throw, share in throws_of(count)
+            for keeps in [legal_keeps(rules, throw)]
+        )
+
+    for count in range(1, 7):
+        assert chase_table(rules, 900).throw(100, count) == pytest.approx(chance(800, count), abs=1e-12)
+
+
+@pytest.mark.parametrize(
+    ("preset", "options", "least_bank", "farkle_cost"),
+    [
+        ("boxed", {}, 500, 0),
+        ("zilch", {}, 300, 500),
+        ("classic", {"hot_dice": "must", "min_bank": 350}, 350, 0),
+        ("kingdom", {"straight": 1_000_000}, 50, 0),
+    ],
+)
+def test_each_value_is_the_mean_of_the_best_choices_after_it(preset, options, least_bank, farkle_cost):
+    rules = rules_named(preset, options)
+    table = points_table(rules, least_bank, farkle_cost)
+
+    def best(points, count):
+        may_bank = points >= least_bank and not (count == 6 and rules.hot_dice == "must")
+        return max(table.throw(points, count), points if may_bank else 0)
+
+    for points, count in [(0, 6), (100, 1), (250, 3), (450, 5), (3000, 6)]:
+        mean = sum(
+            share * max((best(points + k.points, count - len(k.dice) or 6) for k in keeps), default=-farkle_cost)
+            for throw, share in throws_of(count)
+            for keeps in [legal_keeps(rules, throw)]
+        )
+        assert table.throw(points, count) == pytest.approx(mean, rel=1e-9)
+
+
+@pytest.mark.parametrize("preset", ["classic", "spicy", "zilch"])
+def test_following_the_advice_earns_what_the_table_says(preset):
+    rules, chance = rules_named(preset, {"target": 1_000_000}), Random(7)
+    coach = Coach(situation_of(new_game(rules, ["Ann"]).state))
+    advice = cache(lambda points, throw: coach.for_throw(points, throw)[:1])
+
+    def play_turn():
+        points, count = 0, 6
+        while True:
+            faces = [(chance.randint(1, 6), red_face) for red_face in chance.sample(range(1, 7), count)]
+            best = advice(points, tuple(sorted(Die(v, rules.counts_red and v == red) for v, red in faces)))
+            if not best or best[0].action == "bank":
+                return best[0].points if best else 0
+            points, count = best[0].points, best[0].dice
+
+    turns = [play_turn() for _ in range(8000)]
+    assert abs(fmean(turns) - points_table(rules).throw(0, 6)) < 3.5 * stdev(turns) / len(turns) ** 0.5

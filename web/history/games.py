@@ -1,0 +1,93 @@
+"""The list of games, a game's page, and deleting with a way back."""
+
+from datetime import date
+from typing import Any
+
+from flask import Blueprint, abort, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from scorekeeper.history.listing import GameFilter, find_games, is_deleted, rule_sets, title_of
+from scorekeeper.history.people import everyone
+from scorekeeper.history.story import story_of
+from scorekeeper.history.summary import rules_key
+from scorekeeper.words import quoted
+from web.access.guard import host_only
+from web.history.chart import race_chart
+from web.services import services
+
+_FILTERS = ("player", "rules", "from", "to", "deleted")
+_THROW_KEYS = ("dice", "whole", "kept_positions", "explanation", "source", "keep_source", "picture")
+
+blueprint = Blueprint("games", __name__)
+
+
+@blueprint.get("/history")
+def past_games() -> ResponseReturnValue:
+    store = services().store
+    asked = {name: value for name in _FILTERS if (value := request.args.get(name))}
+    wanted = GameFilter(asked.get("player", ""), asked.get("rules", ""), _day("from"), _day("to"), "deleted" in asked)
+    page = find_games(store, wanted, request.args.get("page", 1, type=int))
+    return render_template(
+        "history/games.html", page=page, asked=asked, people=everyone(store), rule_sets=rule_sets(store)
+    )
+
+
+def _day(name: str) -> date | None:
+    text = request.args.get(name)
+    try:
+        return date.fromisoformat(text) if text else None
+    except ValueError:
+        abort(400, f"Write the date like 2025-12-31, not {quoted(text)}.")
+
+
+@blueprint.get("/history/games/<game_id>")
+def game_page(game_id: str) -> ResponseReturnValue:
+    store = services().store
+    game = store.game(game_id, deleted=True)
+    story = story_of(game)
+    return render_template(
+        "history/game.html",
+        game=game,
+        title=title_of(store, game.rules),
+        deleted=is_deleted(store, game_id),
+        rules_key=rules_key(game.rules),
+        story=story,
+        chart=race_chart([turn["totals"] for turn in story.turns], len(game.state.seats), game.rules.target),
+        replay=[_for_replay(turn) for turn in story.turns],
+    )
+
+
+def _for_replay(turn: dict[str, Any]) -> dict[str, Any]:
+    """Only what the page draws, and nothing that is empty: a long game has hundreds of throws."""
+    throws = [{key: throw[key] for key in _THROW_KEYS if throw[key]} for throw in turn["throws"]]
+    return {key: value for key, value in turn.items() if value} | {"throws": throws}
+
+
+@blueprint.post("/_/history/games/<game_id>/resume")
+def resume(game_id: str) -> ResponseReturnValue:
+    store = services().store
+    # Pausing first makes even a game that was never paused the latest one played, which the table then follows.
+    if store.game(game_id).status == "playing" and services().table.current_id != game_id:
+        store.play(game_id, "pause")
+    if store.game(game_id).status in ("paused", "abandoned"):
+        store.play(game_id, "resume")
+    return {"page": url_for("pages.play", game_id=game_id)}
+
+
+@blueprint.post("/_/history/games/<game_id>/delete")
+@host_only
+def delete(game_id: str) -> ResponseReturnValue:
+    services().store.delete_game(game_id)
+    return _changed(game_id)
+
+
+@blueprint.post("/_/history/games/<game_id>/restore")
+@host_only
+def restore(game_id: str) -> ResponseReturnValue:
+    services().store.restore_game(game_id)
+    return _changed(game_id)
+
+
+def _changed(game_id: str) -> ResponseReturnValue:
+    services().table.announce(game_id)
+    return {"page": url_for(".game_page", game_id=game_id)}
