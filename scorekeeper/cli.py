@@ -50,12 +50,13 @@ def _run_batch(jobs: Iterable[tuple[str, Callable[[], Result]]], as_json: bool) 
             if as_json:
                 click.echo(json.dumps({"error": f"{label}{error}"}))
         else:
-            click.echo(json.dumps(data) if as_json else _printable(words))
+            click.echo(json.dumps(data) if as_json else printable(words))
     if failed:
         sys.exit(1)
 
 
-def _printable(text: str) -> str:
+def printable(text: str) -> str:
+    """Names may hold letters that the console lacks."""
     encoding = sys.stdout.encoding or "utf-8"
     return text.encode(encoding, "replace").decode(encoding)
 
@@ -145,4 +146,4 @@ def restore(data: Path | None) -> None:
     except ScorekeeperError as error:
         raise click.ClickException(str(error)) from None
     kept = f" The damaged file is now {aside}." if aside else ""
-    click.echo(_printable(f"Restored the backup of {saved_when(backup)}.{kept}"))
+    click.echo(printable(f"Restored the backup of {saved_when(backup)}.{kept}"))

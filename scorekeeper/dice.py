@@ -46,6 +46,11 @@ def dice_text(dice: Iterable[Die]) -> str:
     return " ".join(map(str, dice))
 
 
+def dice_words(dice: Iterable[Die]) -> str:
+    """For reading out: "1, red 5, 3"."""
+    return ", ".join(f"{'red ' * die.red}{die.value}" for die in dice)
+
+
 def without_red(dice: Iterable[Die]) -> Dice:
     return tuple(Die(die.value) for die in dice)
 

@@ -54,6 +54,5 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         ) WITHOUT ROWID""",
         "CREATE INDEX seats_by_person ON seats (person_id)",
         "CREATE TABLE saved_rules (name_key TEXT PRIMARY KEY, name TEXT NOT NULL, rules TEXT NOT NULL)",
-        "CREATE TABLE settings (name TEXT PRIMARY KEY, value TEXT NOT NULL)",
     ),
 )

@@ -245,7 +245,7 @@ class Store:
                 return [*cleaned[first:], *cleaned[:first]]
         return list(cleaned)
 
-    # Saved rules and settings
+    # Saved rules
 
     def saved_rules(self) -> dict[str, Rules]:
         with self.reading() as connection:
@@ -267,13 +267,3 @@ class Store:
         with self.transaction() as connection:
             if not connection.execute("DELETE FROM saved_rules WHERE name_key = ?", (name_key(name),)).rowcount:
                 raise NotFound(f"No rules are saved as {name}")
-
-    def setting(self, name: str, default: Any = None) -> Any:
-        with self.reading() as connection:
-            row = connection.execute("SELECT value FROM settings WHERE name = ?", (name,)).fetchone()
-        return json.loads(row[0]) if row else default
-
-    def set_setting(self, name: str, value: object) -> None:
-        with self.transaction() as connection:
-            query = "INSERT OR REPLACE INTO settings (name, value) VALUES (?, ?)"
-            connection.execute(query, (name, codec.to_text(value)))

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from scorekeeper.dice import ALL_DICE, Dice, Die, are_among, dice_text, red_twice, without, without_red
+from scorekeeper.dice import ALL_DICE, Dice, Die, are_among, dice_words, red_twice, without, without_red
 from scorekeeper.game import Game
 from scorekeeper.scoring import as_counted, legal_keeps
 from scorekeeper.state import Turn
@@ -45,11 +45,11 @@ def huddle_question(game: Game, sighting: Sighting) -> Question | None:
         return None
     name = state.player.name
     choices = [
-        Choice("kept", f"{name} kept {dice_text(huddle)} and threw {dice_text(rest.dice)}", rest),
+        Choice("kept", f"{name} kept {dice_words(huddle)} and threw {dice_words(rest.dice)}", rest),
         Choice("six", "All six were thrown", replace(sighting, huddle=())),
     ]
     # One die lying apart that happens to match is no strong sign.
-    text = f"Did {name} keep {dice_text(huddle)}, or were all six thrown?"
+    text = f"Did {name} keep {dice_words(huddle)}, or were all six thrown?"
     return ask(sighting, "huddle", text, *(choices if len(huddle) > 1 else reversed(choices)))
 
 
@@ -60,11 +60,16 @@ def maybe_question(game: Game, sighting: Sighting) -> Question | None:
     more, as_read = with_maybe(sighting), replace(sighting, maybe=())
     if not fits(game, more):
         return None
-    choices = [Choice("more", f"Yes: {dice_text(more.dice)}", more)]
+    choices = [Choice("more", f"Yes: {dice_words(more.dice)}", more)]
     if sighting.seen:
         place = 0 if fits(game, as_read) else 1
-        choices.insert(place, Choice("as-read", f"No: {dice_text(as_read.dice)}", as_read))
-    return ask(sighting, "maybe", f"Is there {'another' if sighting.seen else 'a'} die, a {more.dice[-1]}?", *choices)
+        choices.insert(place, Choice("as-read", f"No: {dice_words(as_read.dice)}", as_read))
+    return ask(
+        sighting,
+        "maybe",
+        f"Is there {'another' if sighting.seen else 'a'} die, a {dice_words(more.dice[-1:])}?",
+        *choices,
+    )
 
 
 def _changed(sighting: Sighting, place: int, die: Die) -> Sighting:
@@ -100,7 +105,7 @@ def doubt_question(game: Game, sighting: Sighting) -> Question | None:
         others.append(Choice(f"colour{place}", label, _changed(sighting, place, Die(die.value, not die.red))))
     sure = tuple(replace(each, value_in_doubt=False, colour_in_doubt=False) for each in sighting.seen)
     as_read = Choice("as-read", "Yes", replace(sighting, seen=sure))
-    text = f"Is this {dice_text(as_counted(game.rules, sighting.dice))}?"
+    text = f"Is this {dice_words(as_counted(game.rules, sighting.dice))}?"
     return ask(sighting, "die" if values else "colour", text, as_read, *others)
 
 

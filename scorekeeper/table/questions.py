@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from scorekeeper.dice import ALL_DICE, are_among, dice_text, positions_of
+from scorekeeper.dice import ALL_DICE, are_among, dice_words, positions_of
 from scorekeeper.errors import CannotBank, GameOver
 from scorekeeper.fold import bank_refusal, with_best_keep
 from scorekeeper.game import Game
@@ -59,7 +59,7 @@ def _missed(game: Game, sighting: Sighting) -> Question | None:
     glimpse = vouched(sighting, sighting.dice)
     if fits(game, glimpse):
         place = 0 if best_keep(game.rules, glimpse.dice) else len(choices)
-        choices.insert(place, Choice("glimpse", f"It was {dice_text(glimpse.dice)}", glimpse))
+        choices.insert(place, Choice("glimpse", f"It was {dice_words(glimpse.dice)}", glimpse))
     return ask(sighting, "missed", "Missed a throw: a farkle?", *choices)
 
 
@@ -81,25 +81,26 @@ def _turned_over(game: Game, sighting: Sighting) -> Question | None:
             edit = Entry("edit", replace(played.slot.move, dice=tuple(dice)), throw.origin.entry)
             fixed = game.with_entries([edit], sighting.time).find(throw.origin.entry)
             if fixed and not fixed.conflict:
-                choices.append(Choice("fix", f"The {sighting.was} is really a {sighting.dice[0]}", entries=(edit,)))
+                label = f"The {sighting.was.value} is really a {dice_words(sighting.dice)}"
+                choices.append(Choice("fix", label, entries=(edit,)))
     if fits(game, thrown):
         # With one die left to throw, it may well land where it lay.
         place = 0 if throw and throw.count <= 2 else len(choices)
-        choices.insert(place, Choice("thrown", f"It was thrown: {dice_text(thrown.dice)}", thrown))
+        choices.insert(place, Choice("thrown", f"It was thrown: {dice_words(thrown.dice)}", thrown))
     question = ask(sighting, "turned_over", "One die was turned over where it lay. Was that a throw?", *choices)
     return replace(question, choices=tuple(choices))
 
 
 def _first_batch_alone(game: Game, sighting: Sighting) -> list[Choice]:
     first = replace(doubts.only(sighting, list(range(sighting.first_batch))), placed=False, maybe=())
-    return [Choice("first", f"Only {dice_text(first.dice)} were thrown", first)] if fits(game, first) else []
+    return [Choice("first", f"Only {dice_words(first.dice)} were thrown", first)] if fits(game, first) else []
 
 
 def _placed(game: Game, sighting: Sighting) -> Question | None:
     if not sighting.placed:
         return None
     thrown = replace(sighting, placed=False)
-    yes, first = Choice("yes", f"Yes: {dice_text(thrown.dice)}", thrown), _first_batch_alone(game, sighting)
+    yes, first = Choice("yes", f"Yes: {dice_words(thrown.dice)}", thrown), _first_batch_alone(game, sighting)
     turn = game.state.turn
     # Kept dice are often picked up and put down again.
     handled = doubts.kept_since_six(turn) + (turn.throws[-1].dice if game.state.open_throw else ())
@@ -159,7 +160,7 @@ def _other_readings(game: Game, sighting: Sighting) -> list[Choice]:
     }
     others = {name: doubts.only(sighting, [n for n in places if n not in out]) for name, out in readings.items() if out}
     return [
-        Choice(name, f"It was {dice_text(other.dice)}", other) for name, other in others.items() if fits(game, other)
+        Choice(name, f"It was {dice_words(other.dice)}", other) for name, other in others.items() if fits(game, other)
     ]
 
 
@@ -172,7 +173,7 @@ def _other_keep(game: Game, sighting: Sighting) -> list[Choice]:
     untapped = game.with_entries([strike], sighting.time)
     if not fits(untapped, sighting):
         return []
-    label = f"{game.state.player.name} kept {dice_text(tried(untapped, sighting).steps[0].move.dice)}"
+    label = f"{game.state.player.name} kept {dice_words(tried(untapped, sighting).steps[0].move.dice)}"
     return [Choice("rekeep", label, sighting, (strike,))]
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any
 
-from scorekeeper.dice import ALL_DICE, dice_text
+from scorekeeper.dice import ALL_DICE, dice_words
 from scorekeeper.game import Game
 from scorekeeper.log import CHANGES, STATUS_ACTIONS, change_at
 from scorekeeper.moves import SEAT_VERBS, move_text
@@ -84,11 +84,10 @@ def _throw_events(step: Step) -> Iterator[Event]:
         yield _event("stakes", text, name, turn.inherited)
     elif verb == "roll" and throw:
         keep = best_keep(step.after.rules, throw.dice)
-        spoken = ", ".join(f"{'red ' * die.red}{die.value}" for die in throw.dice)
         worth = f": {keep.points:,}" if keep else ""
-        yield _event("throw", f"{name} throws {spoken}{worth}.", name, keep.points if keep else 0)
+        yield _event("throw", f"{name} throws {dice_words(throw.dice)}{worth}.", name, keep.points if keep else 0)
     elif verb in ("keep", "kept") and throw:
-        yield _event("keep", f"{name} keeps {dice_text(throw.kept)}: {throw.points:,}.", name, throw.points)
+        yield _event("keep", f"{name} keeps {dice_words(throw.kept)}: {throw.points:,}.", name, throw.points)
         if turn.dice_left == ALL_DICE:
             yield _event("hot_dice", f"Hot dice! {name} has {turn.points:,}.", name, turn.points)
 

@@ -19,7 +19,8 @@ from scorekeeper.view.standing import summary_json
 from scorekeeper.view.turns import conflicts_json, throw_json, turns_json
 from scorekeeper.words import count_of_dice
 
-RECENT_TURNS = 12
+RECENT_TURNS = 3
+RECENT_THROWS = 12
 CONFLICTS_SHOWN = 50
 
 
@@ -42,7 +43,7 @@ def state_json(game: Game) -> dict[str, Any]:
             "inherited": state.turn.inherited,
             "hot_dice": bool(with_best.throws) and with_best.dice_left == ALL_DICE,
             "must_reach": state.least_bank,
-            "throws": [throw_json(game.rules, throw) for throw in state.turn.throws[-RECENT_TURNS:]],
+            "throws": [throw_json(game.rules, throw) for throw in state.turn.throws[-RECENT_THROWS:]],
         },
         "throw": _latest_throw(state),
         "bank": None if refusal else _bank(state),

@@ -36,10 +36,14 @@ def test_the_first_format_opens_whole(tmp_path: Path) -> None:
             "on",
         )
         assert deleted.first_seats[0].person == won.first_seats[1].person
-        assert (store.saved_rules()["Gran's"].opening, store.setting("example")) == (350, {"a": [1, 2]})
+        assert store.saved_rules()["Gran's"].opening == 350
         assert store.play(won.id, "roll 1 5r 3 3 4 6", 0, "k0").version == 30
 
         state = state_json(open_game)
-        assert (state["turn_points"], state["waiting"], state["question"]["text"]) == (1500, 2, "Is this 1 2 3 4 4?")
+        assert (state["turn_points"], state["waiting"], state["question"]["text"]) == (
+            1500,
+            2,
+            "Is this 1, 2, 3, 4, 4?",
+        )
         assert [conflict["move"] for conflict in state["conflicts"]] == ["keep 5"]
         assert store.play(open_game.id, state["question"]["choices"][0]["move"]).state.turn.points == 1700

@@ -154,8 +154,9 @@ def test_changing_a_saved_set_never_changes_a_game_already_begun(store: Store) -
 
 
 def test_settings(store: Store, game_id: str) -> None:
-    store.set_setting("area", [0.1, 0.9])
-    assert (store.setting("area"), store.setting("camera", "none")) == ([0.1, 0.9], "none")
+    store.update_settings(game_id, {"coach": True})
+    game = store.update_settings(game_id, {"timer_seconds": 30})
+    assert (game.settings, game.version) == ({"coach": True, "timer_seconds": 30}, 0)
     with pytest.raises(BadInput, match="settings"):
         store.update_settings(game_id, {"note": "x" * 10_001})
 

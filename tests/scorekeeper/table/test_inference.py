@@ -6,6 +6,7 @@ import pytest
 
 from scorekeeper.errors import StaleVersion
 from scorekeeper.table.sighting import ASKED_FOR, sighting_of
+from scorekeeper.view import turns_json
 from tests.scorekeeper.playing import FARKLE, Table
 
 ONE_AND_FIVE = "1 5 2 3 3 6"
@@ -15,7 +16,7 @@ STRAIGHT = "1 2 3 4 5 6"
 def test_fewer_dice_mean_the_best_keep_of_that_many() -> None:
     table = Table().see(ONE_AND_FIVE, "5 2 3 4 4")
     assert table.standing == ([0, 0], "Ann", 100)
-    assert table.state["turns"][0]["throws"][0]["keep_source"] == "inferred"
+    assert turns_json(table.game)[0]["throws"][0]["keep_source"] == "inferred"
 
 
 def test_a_keep_seen_set_aside_beats_the_best_and_a_tapped_one_beats_both() -> None:
@@ -92,7 +93,7 @@ def test_fixing_a_die_works_the_inferences_out_again() -> None:
     table = Table().see(ONE_AND_FIVE, "1 2 3 4 4", ONE_AND_FIVE, ONE_AND_FIVE)
     assert table.totals == [200, 150]
     assert table.play("fix 2 1 2 4 4 4").totals == [600, 150]
-    assert table.state["turns"][0]["throws"][1]["source"] == "camera"
+    assert turns_json(table.game)[0]["throws"][1]["source"] == "camera"
 
 
 def test_not_a_throw_repairs_every_later_turn() -> None:
@@ -122,7 +123,7 @@ def test_a_late_tap_on_bank_never_banks_for_the_next_player(first: str) -> None:
     button = table.state["bank"]
     table.see("1 2 3 3 4 6").play(button["move"], button["move"])
     assert table.standing == ([button["points"], 0], "Bo", 0)
-    assert (table.state["turns"][0]["end_source"], table.state["throw"]["open"]) == ("hand", True)
+    assert (turns_json(table.game)[0]["end_source"], table.state["throw"]["open"]) == ("hand", True)
 
 
 def test_a_late_tap_is_refused_once_the_player_has_thrown_on() -> None:

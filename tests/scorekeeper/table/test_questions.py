@@ -14,7 +14,7 @@ def test_throws_wait_behind_a_question_and_none_is_lost() -> None:
     table = Table().see("1 5 2 3 3 6?3", "1 2 3 4 4 6", ONE_AND_FIVE, picture="abc")
     question = table.state["question"]
     assert (table.state["version"], table.state["waiting"]) == (0, 3)
-    assert (question["text"], question["picture"]) == ("Is this 1 5 2 3 3 6?", "abc")
+    assert (question["text"], question["picture"]) == ("Is this 1, 5, 2, 3, 3, 6?", "abc")
     assert [die["doubtful"] for die in question["dice"]] == [False] * 5 + [True]
     assert table.answer("value5").standing == ([450, 100], "Ann", 0)
     with pytest.raises(StaleVersion, match="already been answered"):
@@ -60,6 +60,10 @@ def test_throws_that_waited_are_not_scored_again_after_their_turn_is_entered_as_
 def test_colour_is_asked_about_only_where_it_can_count(rules: str, dice: str, asked: str | None) -> None:
     table = Table(rules).see(dice)
     assert (table.asked, len(table.moves)) == (asked, 0 if asked else 1)
+
+
+def test_a_question_says_red_in_words() -> None:
+    assert Table("spicy").see("1 5r~ 2 3 3 6").state["question"]["text"] == "Is this 1, red 5, 2, 3, 3, 6?"
 
 
 def test_a_red_that_is_already_kept_cannot_be_thrown_again() -> None:
