@@ -13,7 +13,7 @@ _DICE_IN_A_SET = 6
 _WAIT_FOR_DOUBT = 0.45  # seconds given to a doubtful throw to become clear
 _WAIT_FOR_MOTION = 0.45  # to something else that moves, and may be one more die
 _WAIT_FOR_DIE = 2.5  # and to a die that is still spinning
-_GLIMPSE = 0.15  # seconds for which free dice must be seen for their loss to be a missed throw
+_GLIMPSE = 0.12  # seconds for which free dice must be seen for their loss to be a missed throw
 _GIVE_UP = 0.8
 
 

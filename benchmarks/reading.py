@@ -1,0 +1,52 @@
+"""The reader and the tracker on real photos and clips, scored by the scripts that come with them."""
+
+import contextlib
+import io
+import re
+import runpy
+import shlex
+import sys
+from collections import Counter
+from pathlib import Path
+
+PHOTOS = Path(__file__).resolve().parents[2] / "shared" / "photos"
+_FARKLECAM = shlex.join([sys.executable, "-c", "from web.cli import main; main()"])
+
+
+def _measure(folder: str, reader: str) -> tuple[dict[str, Counter[str]], float]:
+    with contextlib.redirect_stdout(io.StringIO()) as printed:
+        counts = runpy.run_path(str(PHOTOS / "measure.py"))["measure"]([PHOTOS / folder], reader)
+    return counts, float(re.findall(r"median ([\d.]+) ms", printed.getvalue())[0])
+
+
+def _share(counts: Counter[str], part: str, whole: str) -> str:
+    return f"{counts[part]} of {counts[whole]} ({counts[part] / counts[whole]:.1%})"
+
+
+def run() -> dict[str, str]:
+    if not PHOTOS.is_dir():
+        return {"Real photos": f"not measured: there are none at {PHOTOS}"}
+    check, ms = _measure("check", f"{_FARKLECAM} read --json")
+    _, baseline_ms = _measure("check", shlex.join([sys.executable, str(PHOTOS / "blob_baseline.py")]))
+    both = check["all"] + _measure("red", f"{_FARKLECAM} read --json")[0]["all"]
+    with contextlib.redirect_stdout(io.StringIO()):
+        measure_clips = runpy.run_path(str(PHOTOS / "measure_clips.py"))["measure"]
+        clips, delay = measure_clips([PHOTOS / "clips"], f"{_FARKLECAM} watch --json")
+    return {
+        "Photos read exactly": _share(check["all"], "exact", "photos"),
+        "Photos called sure": _share(check["all"], "sure", "photos"),
+        "Five dice or more, exact": _share(check["five dice or more"], "exact", "photos"),
+        "Five dice or more, sure": _share(check["five dice or more"], "sure", "photos"),
+        "Wrong when sure": _share(both, "sure_wrong", "sure"),
+        "Red faces found": _share(both, "red_found", "red"),
+        "Plain faces called red": _share(both, "false_red", "plain"),
+        "Median time for a photo": f"{ms:.0f} ms, {ms / baseline_ms:.1f} times a blob counter's {baseline_ms:.0f} ms",
+        "Throws found in clips": _share(clips, "found", "required"),
+        "Phantom throws, needless questions": f"{clips['phantoms']}, {clips['questions']}",
+        "Median delay after dice rest": f"{delay:.2f} s",
+    }
+
+
+if __name__ == "__main__":
+    for name, figure in run().items():
+        print(f"{name}: {figure}")

@@ -1,0 +1,41 @@
+"""Drawn films through motion, the reader and the tracker together."""
+
+import numpy as np
+import pytest
+
+from vision.drawing.film import Act, Film, Habits
+from vision.drawing.stage import kitchen
+from vision.tracking.lookout import Lookout
+
+ACTS = [Act(("1", "5r", "3", "3", "4", "6"), keep=(0, 1)), Act(("3", "3", "4", "6"), hasty=True)]
+
+
+def film(acts, kept_dice="away", rate=15):
+    return Film(acts, 1, kitchen(np.random.default_rng(1), (560, 320)), Habits(kept_dice, thinking=0.6), rate)
+
+
+def faces(dice):
+    return " ".join(sorted(map(str, dice)))
+
+
+@pytest.mark.parametrize(("kept_dice", "rate", "left"), [("left", 10, "1 5r"), ("aside", 15, "1 5r"), ("away", 60, "")])
+def test_a_turn_is_followed_whatever_is_done_with_kept_dice(reader, kept_dice, rate, left):
+    lookout = Lookout(reader)
+    throws = [throw for t, frame in film(ACTS, kept_dice, rate) if (throw := lookout.see(t, frame))]
+    assert [faces(throw.dice) for throw in throws] == ["1 3 3 4 5r 6", "3 3 4 6"]
+    assert faces(throws[1].left_over) == left
+    assert all(throw.sure and throw.picture.startswith(b"\xff\xd8") for throw in throws)
+
+
+def test_a_resting_table_is_not_read_even_while_the_exposure_hunts(reader, monkeypatch):
+    lookout, resting = Lookout(reader), None
+    for t, resting in film(ACTS[:1]):
+        if lookout.see(t, resting):
+            break
+    for step in range(1, 20):
+        lookout.see(t + step / 10, resting)
+    reads = []
+    monkeypatch.setattr(reader, "read", lambda *arguments, **options: reads.append(arguments))
+    hunting = [(resting * (0.93 + 0.07 * np.cos(step / 3))).astype(np.uint8) for step in range(40)]
+    assert not any(lookout.see(t + 2 + step / 10, frame) for step, frame in enumerate(hunting))
+    assert reads == []
