@@ -11,7 +11,7 @@ from vision.seen import SeenDie
 
 _DARK = 45  # the level of the brightest twentieth of the picture
 _SMALL = 24  # pixels across a die
-_SOFT = 0.2  # the steepest step between neighbouring pixels, as a share of the die's contrast
+_SOFT = 0.13  # the steepest step between neighbouring pixels, as a share of the die's contrast
 _TALL = 1.1  # seen from low down, a die's side adds to its height
 
 
@@ -29,7 +29,7 @@ def advice_for(frame: Picture, dice: tuple[SeenDie, ...]) -> tuple[str, ...]:
         return tuple(advice)
     if median(die.width for die in dice) < _SMALL:
         advice.append("The dice are too small. Move the camera closer.")
-    elif median(_sharpness(frame, die) for die in dice) < _SOFT / 2:
+    elif median(_sharpness(frame, die) for die in dice) < _SOFT:
         advice.append("The dice are out of focus. Wipe the lens, or move the camera back a little.")
     if len(dice) > 2 and median((die.box[3] - die.box[1]) / (die.box[2] - die.box[0]) for die in dice) > _TALL:
         advice.append("The camera is low. Raise it, so that it looks down on the dice.")

@@ -77,7 +77,8 @@ def _pip_map(rng: Generator, value: int, style: DiceStyle) -> Array:
     centres = np.array(_pip_centres(value, style), np.float32)[:, :, None, None]
     squared = (_STEPS[None, :] - centres[:, 0]) ** 2 + (_STEPS[:, None] - centres[:, 1]) ** 2
     radius = {1: style.ace_radius, 2: style.two_radius}.get(value, style.pip_radius)
-    return np.rot90(np.sqrt(squared.min(0)) / radius, pick(rng, (0, 1)))
+    distance: Array = np.sqrt(squared.min(0)) / radius
+    return np.rot90(distance, pick(rng, (0, 1)))
 
 
 def _pip_distance(rng: Generator, surface: Surface, values: list[int], style: DiceStyle) -> Array:
@@ -95,7 +96,7 @@ def _body(rng: Generator, surface: Surface, value: int, style: DiceStyle) -> Arr
         # Light pools unevenly inside a clear die, and the pips beneath show through.
         body *= in_colour(np.clip(0.85 + 0.25 * noise(rng, shape, 7), 0.3, 1.3))
         beneath = np.clip(2.5 * (0.9 - _pip_distance(rng, surface, [7 - value] * 3, style)), 0, 1)
-        bend = cv2.getRotationMatrix2D((shape[0] / 2, shape[0] / 2), 0, rng.uniform(0.75, 0.95))
+        bend: Array = cv2.getRotationMatrix2D((shape[0] / 2, shape[0] / 2), 0, rng.uniform(0.75, 0.95))
         bend[:, 2] += rng.normal(0, 0.04 * shape[0], 2)
         ghost = cv2.warpAffine(beneath * surface.cover, bend, shape) * (style.clearness * rng.uniform(0, 0.7))
         body = mix(body, (style.pips + style.body) / 2, ghost)
@@ -113,7 +114,7 @@ def _lit(albedo: Array, normal: Array, view: View, style: DiceStyle, light: Ligh
     spark = style.gloss * np.maximum(np.tensordot(halfway, normal, 1), 1e-3).clip(0.5) ** style.shine
     flat = np.abs(np.tensordot(view.rotation().T, normal, 1)).max(0) > 0.985
     spark = np.where(flat, np.minimum(spark, 0.12), spark)  # a whole face is never lost in the lamp's image
-    return albedo * in_colour(diffuse) + in_colour(spark)
+    return cv2.add(albedo * in_colour(diffuse), in_colour(spark))
 
 
 def draw_die(

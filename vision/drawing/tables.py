@@ -124,7 +124,7 @@ def illustration(rng: Generator, shape: Shape) -> Array:
     detail = cv2.resize(detail, (side, side), interpolation=cv2.INTER_AREA)
     art = cv2.copyMakeBorder(detail, 0, max(0, shape[0] - side), 0, max(0, shape[1] - side), cv2.BORDER_REFLECT)
     tint = rng.uniform(0, 0.6)
-    return art[: shape[0], : shape[1]] * (1 - tint) + filled(shape, any_colour(rng) * tint)
+    return cv2.addWeighted(art[: shape[0], : shape[1]], 1 - tint, filled(shape, any_colour(rng)), tint, 0)
 
 
 def game_board(rng: Generator, shape: Shape) -> Array:

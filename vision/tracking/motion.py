@@ -60,7 +60,7 @@ class Motion:
         elif t - self._hand_moved_at > _SETTLES_IN:
             hand[:] = 0
         near_hand = cv2.dilate(hand, _square(1.5 * die))
-        self._table = np.where((near_hand | cv2.dilate(moving, _square(die)))[..., None], self._table, self._now)
+        self._table = np.where(cv2.max(near_hand, cv2.dilate(moving, _square(die)))[..., None], self._table, self._now)
         touched = frozenset(seen for seen in reading.dice if self._window(hand, seen, 0.3).mean() > 0.06)
         return Sight(t, reading, bool(hand.any()), touched, self._rolling(change, near_hand, die))
 
@@ -73,7 +73,7 @@ class Motion:
         """Large things that are not the table or a shadow, and reach in from the edge."""
         blue, green, red = cv2.split(_difference(self._now, self._table))
         most, least = cv2.max(cv2.max(blue, green), red), cv2.min(cv2.min(blue, green), red)
-        new = ((most - least > _OTHER_HUE) | (least > _BRIGHTER) | (most < _DARKER)).astype(np.uint8)
+        new: Array = ((most - least > _OTHER_HUE) | (least > _BRIGHTER) | (most < _DARKER)).astype(np.uint8)
         new = cv2.morphologyEx(new, cv2.MORPH_CLOSE, _square(3))
         for seen in dice:
             self._window(new, seen, 0)[:] = 0

@@ -3,7 +3,7 @@
 import copy
 import time
 import warnings
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Callable
 from pathlib import Path
 
@@ -40,7 +40,7 @@ class Training:
 
     def run(self, steps: int, losses: Callable[[nn.Module], Losses], compiled: bool) -> None:
         network = torch.compile(self._network) if compiled else self._network
-        totals: dict[str, float] = Counter()
+        totals: dict[str, float] = defaultdict(float)
         started, first = time.monotonic(), self.step
         while self.step < steps:
             parts = losses(network)  # type: ignore[arg-type]
@@ -56,7 +56,7 @@ class Training:
                 figures = ", ".join(f"{name} {total / done:.4f}" for name, total in totals.items())
                 minutes = (steps - self.step) * pace / 60
                 print(f"{self._checkpoint.stem} {self.step}/{steps}: {figures}; {minutes:.0f} min left", flush=True)
-                totals, started, first = Counter(), time.monotonic(), self.step
+                totals, started, first = defaultdict(float), time.monotonic(), self.step
 
     def _follow(self) -> None:
         share = max(1 / 250, 10 / (self.step + 9))

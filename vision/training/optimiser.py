@@ -16,8 +16,7 @@ _DECAY = 0.03
 
 def _orthogonalised(update: Tensor) -> Tensor:
     """Newton-Schulz iteration, which brings every singular value near 1."""
-    matrix = update.reshape(len(update), -1)
-    matrix = matrix / (matrix.norm() + 1e-7)
+    matrix: Tensor = update.reshape(len(update), -1) / (update.norm() + 1e-7)
     for _ in range(5):
         gram = matrix @ matrix.T
         matrix = 3.4445 * matrix + (2.0315 * gram @ gram - 4.775 * gram) @ matrix

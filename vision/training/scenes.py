@@ -112,7 +112,7 @@ class Scenes:
 
     def _bare_table(self) -> Scene:
         rng = self._rng
-        turn = cv2.getRotationMatrix2D((_TABLE / 2, _TABLE / 2), rng.uniform(0, 360), log_uniform(rng, 0.7, 1.8))
+        turn: Array = cv2.getRotationMatrix2D((_TABLE / 2, _TABLE / 2), rng.uniform(0, 360), log_uniform(rng, 0.7, 1.8))
         turn[:, 2] += rng.uniform(-30, 30, 2) + (self._size - _TABLE) / 2
         table = cv2.warpAffine(self._tables.take(), turn, (self._size, self._size), borderMode=cv2.BORDER_REFLECT)
         return self._blank(table)
@@ -121,7 +121,7 @@ class Scenes:
         rng = self._rng
         photo = self._photos[int(np.searchsorted(self._photo_odds, rng.random() * self._photo_odds[-1]))]
         picture, boxes = window(rng, photo, self._size, die_width, on_a_die)
-        canvas = picture.astype(np.float32) / 255
+        canvas: Array = picture.astype(np.float32) / 255
         red = False if photo.no_red else None
         if rng.random() < 0.45:
             negative = rng.random() < 0.15
@@ -199,7 +199,7 @@ class Scenes:
         scale = die_width / hands.FINGER * rng.uniform(0.55, 1)
         aim = np.array(pick(rng, scene.dice).centre if scene.dice else (self._size / 2,) * 2)
         fingertips = (hands.SIZE / 2, 28.0)
-        turn = cv2.getRotationMatrix2D(fingertips, rng.uniform(0, 360), scale)
+        turn: Array = cv2.getRotationMatrix2D(fingertips, rng.uniform(0, 360), scale)
         turn[:, 2] += aim + rng.normal(0, die_width * 0.7, 2) - fingertips
         hand = cv2.warpAffine(self._hands.take(), turn, (self._size, self._size))
         cover = np.ascontiguousarray(hand[..., 3])
