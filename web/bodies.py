@@ -4,7 +4,7 @@ import json
 from typing import Any, TypeVar
 
 from flask import request
-from werkzeug.exceptions import BadRequest, RequestEntityTooLarge
+from werkzeug.exceptions import BadRequest, LengthRequired
 
 from web import limits
 
@@ -13,15 +13,18 @@ KINDS: dict[type, str] = {str: "text", int: "a whole number", bool: "true or fal
 TOO_DEEP = f"The request is nested more than {limits.JSON_DEPTH} deep."
 
 
+def require_length() -> None:
+    """cheroot holds each chunk of a chunked body in memory, at whatever size the client names."""
+    if "Transfer-Encoding" in request.headers:
+        raise LengthRequired("Send the request with a Content-Length, not in chunks.")
+
+
 class Body:
     """The request's JSON object."""
 
     def __init__(self) -> None:
-        data = request.get_data()
-        if request.content_length is None and len(data) == request.max_content_length:
-            raise RequestEntityTooLarge  # a chunked body is cut short at the limit, not refused
         try:
-            fields = json.loads(data)
+            fields = json.loads(request.get_data())
         except RecursionError:
             raise BadRequest(TOO_DEEP) from None
         except ValueError:

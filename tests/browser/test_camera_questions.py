@@ -54,8 +54,8 @@ def test_misread_false_and_misplaced_throws_are_repaired(server: Server, devices
     phone.page.locator("#turns li").filter(has_text="1. Ann").get_by_role("button").nth(1).click()
     phone.press("Bo from here")
     phone.confirm()
-    phone.shows_totals(Bo=150, Cy=1500, Ann=0)
-    phone.shows_turn("Ann", 50)
+    phone.shows_totals(Bo=150, Cy=0, Ann=0)
+    phone.shows_turn("Cy", 1550)
 
 
 def test_a_late_bank_never_banks_for_the_next_player(server: Server, devices: Devices) -> None:

@@ -8,6 +8,7 @@ from flask.testing import FlaskClient
 from benchmarks.client import call, events, open_stream
 from tests.support.server import Server
 from web import limits
+from web.services import Services
 
 
 @pytest.fixture
@@ -56,6 +57,22 @@ def test_a_repeated_key_changes_nothing_even_after_a_restart(server: Server) -> 
     server.restart()
     assert call(server.port, f"/api/games/{game}/moves", move | {"version": 99}) == first
     assert server.totals(game) == {"Ann": 350, "Bo": 0}
+
+
+def test_a_move_that_cannot_be_stored_is_refused_and_can_be_sent_again(
+    client: FlaskClient, parts: Services, game: str
+) -> None:
+    def allow_writing(allowed: bool) -> None:
+        with parts.store.reading() as connection:
+            connection.execute(f"PRAGMA query_only = {not allowed}")
+
+    move = {"move": "score 350", "version": 0, "key": "same"}
+    allow_writing(False)
+    refused = client.post(f"{game}/moves", json=move)
+    assert (refused.status_code, client.get(game).get_json()["version"]) == (503, 0)
+    assert "read-only" in refused.get_json()["error"]
+    allow_writing(True)
+    assert client.post(f"{game}/moves", json=move).get_json()["players"][0]["total"] == 350
 
 
 def test_the_list_is_paged_newest_first(client: FlaskClient) -> None:

@@ -17,7 +17,7 @@ from cryptography import x509
 from cryptography.x509.oid import ExtendedKeyUsageOID
 
 from benchmarks.client import call, events, open_stream
-from tests.support.server import Server
+from tests.support.server import PHONE_HOST, Server
 from web import limits
 from web.errors import StartError
 from web.serve import serving
@@ -108,12 +108,29 @@ def test_clients_that_drop_tls_leave_no_noise(
     assert (caplog.text, capfd.readouterr().err) == ("", "")
 
 
-def test_a_chunked_body_is_held_to_the_limit_too(server: Server) -> None:
-    game = json.dumps({"rules": "classic", "players": ["Ann"]}).encode()
-    for padding, status in ((b" ", 201), (b" " * limits.BODY_BYTES, 413)):
-        with closing(HTTPConnection("127.0.0.1", server.port, timeout=20)) as connection:
-            connection.request("POST", "/api/games", iter([game + padding]))
-            assert connection.getresponse().status == status
+@pytest.mark.usefixtures("patient")
+@pytest.mark.parametrize(
+    ("headers", "status"),
+    [
+        ({"Content-Length": str(10**12)}, 413),
+        ({"Transfer-Encoding": "chunked"}, 411),
+        ({"Content-Length": str(10**12), "Host": PHONE_HOST}, 401),
+    ],
+)
+def test_a_refused_body_is_not_waited_for(server: Server, headers: dict[str, str], status: int) -> None:
+    with closing(HTTPConnection("127.0.0.1", server.port, timeout=20)) as connection:
+        connection.request("POST", "/api/games", headers=headers)
+        response = connection.getresponse()
+        assert (response.status, list(json.load(response))) == (status, ["error"])
+
+
+def test_a_client_that_sends_too_much_still_hears_why(server: Server) -> None:
+    assert call(server.port, "/api/games", "x" * 8_000_000) == (413, {"error": "That is too much to send at once."})
+
+
+def test_oversized_headers_are_refused(server: Server) -> None:
+    with open_stream(server.port, "/api/games", {"Padding": "x" * limits.HEADER_BYTES}) as response:
+        assert response.status == 413
 
 
 def test_a_busy_port_is_an_error_unless_it_is_the_default(tmp_path: Path, monkeypatch: pytest.MonkeyPatch) -> None:

@@ -7,12 +7,13 @@ import os
 import socket
 import sys
 import threading
+import time
 from pathlib import Path
 from typing import Any
 from wsgiref.types import WSGIApplication
 
 from cheroot import errors, wsgi
-from cheroot.server import HTTPConnection
+from cheroot.server import HTTPConnection, HTTPRequest
 from cheroot.ssl.builtin import BuiltinSSLAdapter
 
 from web import limits
@@ -21,6 +22,7 @@ from web.server.addresses import EVERY_INTERFACE, is_loopback
 FIRST_THREADS = 32
 MORE_THREADS = 16
 MOST_THREADS = limits.STREAMS * 2
+LINGER_SECONDS = 2
 
 log = logging.getLogger(__name__)
 
@@ -36,9 +38,34 @@ class LateHandshake(BuiltinSSLAdapter):
         return secured, {"wsgi.url_scheme": "https", "HTTPS": "on"}
 
 
+class Request(HTTPRequest):
+    """A refused body is dropped. cheroot would read it into memory whole, however large, to reuse the connection."""
+
+    def send_headers(self) -> None:
+        self.close_connection = self.close_connection or self._has_unread_body()
+        super().send_headers()
+
+    def respond(self) -> None:
+        super().respond()
+        if self._has_unread_body():
+            self._let_client_finish()
+
+    def _has_unread_body(self) -> bool:
+        return bool(self.chunked_read or getattr(self.rfile, "remaining", 0) > 0)
+
+    def _let_client_finish(self) -> None:
+        """Closing while the client still sends would reset the connection, and lose it the refusal."""
+        ends = time.monotonic() + LINGER_SECONDS
+        with contextlib.suppress(OSError):
+            self.conn.socket.settimeout(LINGER_SECONDS)
+            while time.monotonic() < ends and self.conn.socket.recv(2**16):
+                pass
+
+
 class Connection(HTTPConnection):
     """Holds a worker only while its device is within its share of them."""
 
+    RequestHandlerClass = Request
     server: "Listener"
 
     def communicate(self) -> bool:

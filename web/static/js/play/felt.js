@@ -5,8 +5,7 @@ import { correctThrow } from "./corrections.js";
 import { areAmong, standingKeep } from "./entry.js";
 import { rematch } from "./menu.js";
 import { note } from "./note.js";
-import { press } from "./pad.js";
-import { sendMove } from "./taps.js";
+import { sendMove, tap } from "./taps.js";
 import { currentView, onView, quoted } from "./view.js";
 
 const LONG_NAME = 12;
@@ -30,7 +29,7 @@ function tapDie(position, kept) {
   if (thrown.keeps.some((keep) => areAmong([face], keep.dice))) {
     if (tapped.entry !== thrown.entry) tapped = { entry: thrown.entry, kept: new Map() };
     tapped.kept.set(position, kept ? -1 : 1);
-    press("toggle", { entry: thrown.entry, die: face, keep: !kept });
+    tap("toggle", { entry: thrown.entry, die: face, keep: !kept });
   } else if (thrown.keeps.length && thrown.source !== "camera") {
     note(`The ${dieName(face)} does not score, so it cannot be kept.`, { label: "Fix it", take: () => correctThrow(thrown, position) });
   } else {

@@ -1,14 +1,17 @@
 // The keyboard. The Keys dialog lists these.
 
 import { $ } from "../dom.js";
-import { press, setMode } from "./pad.js";
+import { setMode } from "./pad.js";
+import { tap } from "./taps.js";
 import { currentView } from "./view.js";
 
 const BUTTONS = {
   a: "#asks .primary",
   b: "#bank",
   c: "#camera-pause",
+  d: "#virtual-throw",
   f: "#farkle",
+  h: "#coach-wanted",
   k: "#throw-on",
   m: "#voice",
   n: "#camera-read",
@@ -23,7 +26,7 @@ let nextIsRed = false;
 
 function enterDie(value, red) {
   setMode("dice");
-  press("die", { die: red && currentView().rules.counts_red ? `${value}r` : value });
+  tap("die", { die: red && currentView().rules.counts_red ? `${value}r` : value });
 }
 
 function typeTotal() {
@@ -37,7 +40,7 @@ function actionFor(event) {
   nextIsRed = key === "r";
   if (/^[1-6]$/.test(key)) return () => enterDie(key, red);
   if (event.shiftKey && /^Digit[1-6]$/.test(event.code)) return () => enterDie(event.code.at(-1), true);
-  if (key === "arrowright" || key === "arrowleft") return () => press("nextKeep", { step: key === "arrowright" ? 1 : -1 });
+  if (key === "arrowright" || key === "arrowleft") return () => tap("nextKeep", { step: key === "arrowright" ? 1 : -1 });
   if (key === "t") return typeTotal;
   const target = BUTTONS[key] && $(BUTTONS[key]);
   return target && !target.hidden && (() => target.click());

@@ -2,8 +2,10 @@
 
 import "./announce.js";
 import "./asks.js";
+import "./bounce.js";
 import "./felt.js";
 import "./keys.js";
+import "./pad.js";
 import "./scores.js";
 import "./seats.js";
 import "./sheet.js";

@@ -9,13 +9,11 @@ import { note } from "./note.js";
 import { line, onEntry, sendMove, tap } from "./taps.js";
 import { currentView, gameRoute, onView } from "./view.js";
 
-const BOUNCE_MS = 300;
 const LATE_BANK_MS = 2000;
 const LATE_FARKLE_MS = 3000;
 
 const pad = $("#pad");
 
-let lastTap = { id: "", at: 0 };
 let lateBank = null; // the bank on the button just before the camera moved on to the next player
 let lateBankTimer;
 let othersFarkle = null; // one that came from another device a moment ago; the server itself allows for the camera's
@@ -105,33 +103,19 @@ function noticeOthers(view, previous) {
   othersFarkle = farkle ? { player: farkle.player, until: Date.now() + LATE_FARKLE_MS } : null;
 }
 
-/** A finger that bounces on a button which ends the turn must not end the next player's too. */
-function endsTurn(id, action) {
-  $(id).addEventListener("click", (event) => {
-    const bounced = lastTap.id === id && event.timeStamp - lastTap.at < BOUNCE_MS;
-    if (!bounced) action();
-    lastTap = { id, at: event.timeStamp };
-  });
-}
-
-export function press(kind, details) {
-  lastTap = { id: "", at: 0 };
-  tap(kind, details);
-}
-
-endsTurn("#bank", () => tap("bank", { total: enteringTotal(), shown: isAhead() ? null : shownBank(currentView())?.move }));
-endsTurn("#farkle", () => {
+$("#bank").addEventListener("click", () => tap("bank", { total: enteringTotal(), shown: isAhead() ? null : shownBank(currentView())?.move }));
+$("#farkle").addEventListener("click", () => {
   if (othersFarkle?.until > Date.now()) note(`${othersFarkle.player}'s farkle is counted already. Tap again for another.`);
   else tap("farkle");
   othersFarkle = null;
 });
-for (const key of $$("[data-die]")) key.addEventListener("click", () => press("die", { die: key.dataset.die }));
-for (const key of $$("[data-points]")) key.addEventListener("click", () => press("points", { points: Number(key.dataset.points) }));
-$("#throw-on").addEventListener("click", () => press("throwOn"));
-$("#erase").addEventListener("click", () => press("erase", { total: enteringTotal() }));
-$("#total").addEventListener("input", (event) => press("total", { text: event.target.value.replace(/[^\d,]/g, "") }));
-$("#left")?.addEventListener("change", (event) => press("left", { count: event.target.value }));
-$("#undo").addEventListener("click", () => press("move", { move: "undo" }));
+for (const key of $$("[data-die]")) key.addEventListener("click", () => tap("die", { die: key.dataset.die }));
+for (const key of $$("[data-points]")) key.addEventListener("click", () => tap("points", { points: Number(key.dataset.points) }));
+$("#throw-on").addEventListener("click", () => tap("throwOn"));
+$("#erase").addEventListener("click", () => tap("erase", { total: enteringTotal() }));
+$("#total").addEventListener("input", (event) => tap("total", { text: event.target.value.replace(/[^\d,]/g, "") }));
+$("#left")?.addEventListener("change", (event) => tap("left", { count: event.target.value }));
+$("#undo").addEventListener("click", () => sendMove("undo"));
 $("#redo").addEventListener("click", () => sendMove("redo"));
 $("#mode").addEventListener("click", () => setMode(enteringTotal() ? "dice" : "total"));
 $("#score-for").addEventListener("click", () => {

@@ -3,7 +3,7 @@
 
 import { recall, remember } from "../memory.js";
 import { Refusal, newKey, post } from "../server.js";
-import { EMPTY, interpret, isEmpty } from "./entry.js";
+import { EMPTY, diceDue, interpret, isEmpty } from "./entry.js";
 import { clearNote, note } from "./note.js";
 import { currentView, gameRoute, showView } from "./view.js";
 
@@ -69,11 +69,11 @@ async function deliver(request) {
     return new Promise((retry) => setTimeout(retry, RETRY_MS));
   }
   line.request = null;
-  if (line.draft.version === version) line.draft = { ...line.draft, version: view.version };
+  if (line.draft.version === version) line.draft = { ...line.draft, version: view.version, due: diceDue(view) };
   showView(view);
-  // The move got through before the connection broke, and play has gone on since.
-  const overtaken = request.tries > 1 && currentView().version > version + move.split(";").length;
-  if (overtaken && line.waiting.length) note(`The game went on while this device was out of reach.${dropWaitingTaps()}`);
+  // A resent move may have counted the first time, and then the reply holds whatever others have played since.
+  const ownVersion = request.tries > 1 ? version + move.split(";").length : view.version;
+  if (currentView().version > ownVersion && line.waiting.length) note(`The game has gone on meanwhile.${dropWaitingTaps()}`);
 }
 
 function refused({ entered }, { message, status }) {

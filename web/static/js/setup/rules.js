@@ -4,6 +4,7 @@ import { $, dice, el, fill, points } from "../dom.js";
 import { explain, post } from "../server.js";
 
 const form = $("#options");
+const stakesOffer = $("#stakes-offer"); // sits under the chosen game, where it cannot be missed
 
 let sets = JSON.parse($("#setup-data").textContent).rule_sets;
 let chosen;
@@ -22,8 +23,9 @@ function use(edited) {
   options = edited;
   const changed = Object.keys(options).filter((name) => name !== "high_stakes" && `${options[name]}` !== `${chosen.options[name]}`);
   $("#changes").textContent = changed.length ? `${changed.length} changed from ${chosen.title}` : "";
+  $("#rule-sets").querySelectorAll("[name=rule-set]")[sets.indexOf(chosen)].parentElement.after(stakesOffer);
   $("#stakes").checked = options.high_stakes !== "off";
-  $("#stakes-offer").hidden = chosen.preset !== "spicy" && options.high_stakes === "off";
+  stakesOffer.hidden = chosen.preset !== "spicy" && options.high_stakes === "off";
   document.dispatchEvent(new CustomEvent("farkle:rules", { detail: chosenRules() }));
 }
 
