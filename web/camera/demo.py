@@ -14,14 +14,14 @@ from web.serve import network_options, run_table
 from web.services import Services
 
 PLAYERS = ("Ann", "Bo")
-NOTICE = "Demo: a drawn game, scored from its pictures alone. A question takes its best guess after a moment."
+NOTICE = "Demo: a drawn game, scored from its pictures. Questions take their best guess."
 
 
 @click.command()
 @click.option(
     "--speed", type=click.FloatRange(0.25, 20), default=1.0, metavar="X", help="Play the film X times as fast."
 )
-@click.option("--seed", type=click.IntRange(0), default=1, metavar="N", help="Another number gives another game.")
+@click.option("--seed", type=click.IntRange(0), default=2, metavar="N", help="Another number gives another game.")
 @set_option
 @network_options
 def demo(

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from contextlib import suppress
+from dataclasses import replace
 from itertools import count, repeat
 
 import numpy as np
@@ -14,12 +15,13 @@ from scorekeeper.table.prompts import prompts
 from scorekeeper.table.questions import open_question
 from scorekeeper.table.referee import is_watching
 from vision.arrays import Picture
-from vision.drawing.film import Film, Habits
+from vision.drawing.film import Act, Film, Habits
 from vision.drawing.stage import kitchen
 from vision.sources import Frame
 from web.camera.demo_players import acts_for
 from web.camera.table_camera import TableCamera
 
+DIE_EDGE = 48  # pixels: large enough to read on the table page
 RATE = 15  # frames a second
 LEAD_IN = 2 * RATE  # frames of empty table, while the page opens
 READING_TIME = 3 * RATE  # frames for which a question stays up
@@ -31,7 +33,7 @@ class DemoFilm:
     def __init__(self, store: Store, camera: TableCamera, seed: int) -> None:
         self._store, self._camera = store, camera
         self._seeds = count(seed)
-        self._setting = kitchen(np.random.default_rng(seed))
+        self._setting = replace(kitchen(np.random.default_rng(seed)), edge=DIE_EDGE)
         self._question, self._shown_for = "", 0
 
     def __iter__(self) -> Iterator[Frame]:
@@ -47,13 +49,26 @@ class DemoFilm:
                 yield from self._play(game)
 
     def _play(self, start: Game) -> Iterator[Picture]:
-        seed = next(self._seeds)
-        for _, picture in Film(acts_for(start, seed), seed, self._setting, Habits(thinking=2.5), RATE):
-            while (game := self._still_on(start)) and (
-                game.status == "paused" or self._camera.news["state"] == "paused"
-            ):
-                yield picture
-            if game is None:
+        seed, sightings = next(self._seeds), 0
+        this_throw: list[Picture] = []
+
+        def acts() -> Iterator[Act]:
+            nonlocal sightings
+            for act in acts_for(start, seed):
+                del this_throw[:-1]
+                sightings = self._store.game(start.id, deleted=True).watch.sightings
+                yield act
+
+        for _, picture in Film(acts(), seed, self._setting, Habits(thinking=2.5), RATE):
+            this_throw.append(picture)
+            while self._is_paused(start):
+                while self._is_paused(start):
+                    yield picture
+                # Dice that land during a pause are not scored, so the players throw them again.
+                if (game := self._still_on(start)) and game.watch.sightings == sightings:
+                    self._camera.camera.forget()
+                    yield from this_throw[:1] * RATE + this_throw
+            if (game := self._still_on(start)) is None:
                 return
             self._settle(game, open_question(game))
             yield picture
@@ -65,6 +80,10 @@ class DemoFilm:
     def _still_on(self, start: Game) -> Game | None:
         game = self._store.current_game()
         return game if game and game.id == start.id and game.status in ("playing", "paused") else None
+
+    def _is_paused(self, start: Game) -> bool:
+        game = self._still_on(start)
+        return game is not None and "paused" in (game.status, self._camera.news["state"])
 
     def _settle(self, game: Game, question: Question | None) -> None:
         asked = question.id if question else ""

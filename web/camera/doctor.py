@@ -8,7 +8,7 @@ from pathlib import Path
 import click
 
 from scorekeeper.storage.checkup import check_data_folder
-from scorekeeper.storage.database import default_folder
+from scorekeeper.storage.files import default_folder
 from vision.errors import VisionError
 from web.camera.memory import CameraMemory
 from web.server.addresses import lan_addresses

@@ -1,8 +1,8 @@
 """A phone as the camera. It takes over with its first frame, and only one phone feeds at a time."""
 
-import time
 from collections import deque
 from contextlib import suppress
+from time import monotonic
 
 from werkzeug.exceptions import Conflict, TooManyRequests
 
@@ -27,7 +27,7 @@ class PhoneCamera:
         with self._table_camera.switching:
             if self._feeding() != phone:
                 self._take_over(phone, jpeg)
-            now = time.monotonic()
+            now = monotonic()
             if len(self._arrivals) == self._arrivals.maxlen and now - self._arrivals[0] < 1:
                 raise TooManyRequests(f"The table takes at most {limits.FRAMES_A_SECOND} frames a second.")
             self._arrivals.append(now)
@@ -49,7 +49,7 @@ class PhoneCamera:
 
         if phone in self._phones:
             raise Conflict("The table has changed to another camera.")
-        if self._feeding() and time.monotonic() - self._arrivals[-1] < GONE_AFTER:
+        if self._feeding() and monotonic() - self._arrivals[-1] < GONE_AFTER:
             raise Conflict("Another phone is the camera. Stop it there first.")
         decode_picture(jpeg, limits.FRAME_PIXELS)  # a bad frame must not displace a camera that works
         source = self._table_camera.source

@@ -2,6 +2,7 @@
 
 import base64
 import math
+import threading
 from typing import Any
 
 from flask import Blueprint, Response, abort, render_template, request
@@ -20,6 +21,8 @@ SUMMARIES = {
     "lost": "The camera has no picture. Until it has, score by hand.",
     "paused": "The camera is paused.",
 }
+
+_one_photo = threading.Lock()  # a large one takes hundreds of megabytes to decode
 
 blueprint = Blueprint(
     "camera", __name__, template_folder="templates", static_folder="static", static_url_path="/camera/static"
@@ -49,7 +52,8 @@ def camera_summary() -> str:
 
 @blueprint.get("/camera")
 def set_up() -> ResponseReturnValue:
-    return render_template("camera/set_up.html", links=_phone_links(), news=services().camera.current_news())
+    news, code = services().camera.current_news(), services().guests.code
+    return render_template("camera/set_up.html", links=_phone_links(), code=code, news=news)
 
 
 @blueprint.get("/camera/phone")
@@ -97,7 +101,12 @@ def set_area() -> ResponseReturnValue:
 
 @blueprint.post("/_/camera/photo")
 def photo() -> ResponseReturnValue:
-    return services().camera.read_photo(_upload("photo", limits.PHOTO_BYTES), request.args.get("game"))
+    if not _one_photo.acquire(timeout=limits.PHOTO_WAIT_SECONDS):
+        abort(429, "Another photo is being read. Try again in a moment.")
+    try:
+        return services().camera.read_photo(_upload("photo", limits.PHOTO_BYTES), request.args.get("game"))
+    finally:
+        _one_photo.release()
 
 
 @blueprint.post("/_/camera/frames")

@@ -4,8 +4,8 @@ import { $, $$, button, el, fill } from "/static/js/dom.js";
 import { explain, get } from "/static/js/server.js";
 import { upload } from "./upload.js";
 
-const NONE_FOUND =
-  "No webcam was found. Plug one in, close any program that is using it, and look again. On a Mac, start farklecam with --camera 0 once, so that it can ask for the camera.";
+const NONE_FOUND = "No webcam was found. Plug one in, close any program that is using it, and look again.";
+const ON_A_MAC = " Start farklecam with --camera 0 once, so that macOS can ask you to allow the camera.";
 
 const isHost = Boolean($("#webcams"));
 let kind;
@@ -44,7 +44,7 @@ async function look() {
   $("#look").disabled = false;
   if (!reply) return;
   for (const old of $$("#webcams img")) URL.revokeObjectURL(old.src);
-  fill($("#webcams"), reply.webcams.length ? reply.webcams.map(webcamButton) : el("p", {}, NONE_FOUND));
+  fill($("#webcams"), reply.webcams.length ? reply.webcams.map(webcamButton) : el("p", {}, NONE_FOUND, /Mac/.test(navigator.userAgent) && ON_A_MAC));
   showSource(reply);
 }
 
@@ -58,6 +58,8 @@ if (isHost) {
 }
 
 export function showChoice(news) {
-  if (isHost && news.kind !== kind) refresh();
+  if (!isHost) return;
+  if (!kind && ["none", "webcam"].includes(news.kind)) look();
+  else if (news.kind !== kind) refresh();
   kind = news.kind;
 }

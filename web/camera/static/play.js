@@ -1,6 +1,6 @@
-// The table page's "Photo of a throw".
+// The table page's "Take a photo".
 
-import { dieName } from "/static/js/dom.js";
+import { $, dieName } from "/static/js/dom.js";
 import { note } from "/static/js/play/note.js";
 import { currentView } from "/static/js/play/view.js";
 import { explain } from "/static/js/server.js";
@@ -10,7 +10,7 @@ offerPhoto(
   `/_/camera/photo?game=${currentView().id}`,
   ({ dice }) => {
     note(dice.length ? `The photo shows ${dice.map(({ die }) => dieName(die)).join(", ")}.` : "The photo is hard to read.");
-    document.querySelector("#felt").scrollIntoView({ block: "nearest" });
+    $("#felt").scrollIntoView({ block: "nearest" });
   },
   (error) => note(explain(error)),
 );
