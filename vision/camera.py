@@ -94,7 +94,9 @@ class Camera:
             self._report(replace(self.status, state="paused", dice=()))
 
     def resume(self) -> None:
-        if self._paused and self._feed:
+        if self._feed and self._feed.ended:
+            self.forget()
+        elif self._paused and self._feed:
             with self._lock:
                 self._lookout.forget()
                 self._paused = False

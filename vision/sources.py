@@ -15,7 +15,7 @@ from vision.pictures import to_jpeg
 
 Frame = tuple[float, Picture]  # the time in seconds, and the picture
 
-_SCHEMES = ("http", "https", "rtsp", "rtsps")
+SCHEMES = ("http", "https", "rtsp", "rtsps")
 _TIMEOUT_MS = 5000
 _FROZEN_AFTER = 4.0  # seconds; a working sensor never gives the same frame twice
 _WEBCAMS_TRIED = 6
@@ -60,7 +60,7 @@ def _open_webcam(index: int) -> tuple[cv2.VideoCapture, Picture]:
 
 
 def _open_stream(url: str) -> tuple[cv2.VideoCapture, Picture]:
-    if url.partition("://")[0].lower() not in _SCHEMES:
+    if url.partition("://")[0].lower() not in SCHEMES:
         raise VisionError("A stream's address starts with http://, https://, rtsp:// or rtsps://.")
     timeouts = [cv2.CAP_PROP_OPEN_TIMEOUT_MSEC, _TIMEOUT_MS, cv2.CAP_PROP_READ_TIMEOUT_MSEC, _TIMEOUT_MS]
     capture = cv2.VideoCapture(url, cv2.CAP_FFMPEG, timeouts)
@@ -98,18 +98,18 @@ class Video:
         try:
             t = fresh_at = time.monotonic() if self.live else 0.0
             last = self._first
-            yield t, last
+            if not self._can_freeze:  # a frozen webcam must not seem to recover each time it is reopened
+                yield t, last
             while self._capture.grab():
                 t = time.monotonic() if self.live else self._file_time(t)
                 ok, frame = self._capture.retrieve() if wanted(t) else (False, last)
                 if not ok:
                     continue
                 if not (self._can_freeze and np.array_equal(frame[::8, ::8], last[::8, ::8])):
-                    fresh_at = t
-                if t - fresh_at > _FROZEN_AFTER:
+                    fresh_at, last = t, frame
+                    yield t, frame
+                elif t - fresh_at > _FROZEN_AFTER:
                     return
-                last = frame
-                yield t, frame
         finally:
             self.close()
 

@@ -61,6 +61,8 @@ def test_the_host_picks_a_webcam_and_draws_its_area(
     page = open_screen("/new")
     page.get_by_role("link", name="Set up the camera").click()
     expect(page.locator("#webcams img")).to_have_count(2)
+    picture = page.locator("#webcams img").last
+    expect(picture).not_to_have_attribute("src", picture.get_attribute("src"))
     check_accessible(page)
     press(page, "Webcam 0")
     expect(page.locator("#advice")).to_contain_text("too dark")

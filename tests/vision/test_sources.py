@@ -56,14 +56,16 @@ def test_a_camera_that_opens_but_gives_no_frame_is_missing(webcam):
         Video("0")
 
 
-@pytest.mark.parametrize(("frozen", "frames"), [(True, 5), (False, 50)])
+@pytest.mark.parametrize(("frozen", "frames"), [(True, 0), (False, 50)])
 def test_a_camera_that_repeats_one_frame_is_given_up(webcam, monkeypatch, frozen, frames):
     webcam.frozen = frozen
     monkeypatch.setattr(sources, "time", SimpleNamespace(monotonic=itertools.count().__next__))
     assert len(list(itertools.islice(Video("0").frames(), 50))) == frames
 
 
-def test_an_unplugged_camera_is_noticed_and_reopened(webcam, monkeypatch):
+@pytest.mark.parametrize(("fault", "broken"), [("plugged_in", False), ("frozen", True)])
+def test_an_unplugged_or_frozen_camera_is_noticed_and_reopened(webcam, monkeypatch, fault, broken):
+    monkeypatch.setattr(sources, "_FROZEN_AFTER", 0.05)
     monkeypatch.setattr(camera, "_LOST_AFTER", 0.2)
     monkeypatch.setattr(feeds, "_RETRY_AFTER", 0.05)
     statuses = queue.Queue()
@@ -77,12 +79,12 @@ def test_an_unplugged_camera_is_noticed_and_reopened(webcam, monkeypatch):
     try:
         watcher.use("0")
         next_status(lambda status: status.size == (160, 90))
-        webcam.plugged_in = False
+        setattr(webcam, fault, broken)
         next_status(lambda status: status.state == "lost")
         with pytest.raises(VisionError, match="no picture"):
             watcher.read_now()
-        webcam.plugged_in = True
-        assert next_status(lambda status: status.state != "lost").state == "watching"
+        setattr(webcam, fault, not broken)
+        assert next_status(lambda status: status.state != "lost").state in ("watching", "hand")
     finally:
         watcher.close()
 

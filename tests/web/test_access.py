@@ -13,6 +13,7 @@ from tests.support.server import PHONE_HOST, Server
 from web import limits
 from web.access.guard import PASS_COOKIE, Audience, audience_of
 from web.access.guests import GuestList, TooManyTries, WrongCode
+from web.access.joining import join_links, qr_picture
 from web.services import Services
 
 OPEN_TO_ANYONE = {"static", "joining.join"}
@@ -20,6 +21,7 @@ HOST_ONLY = {
     "camera.choose",
     "camera.source",
     "camera.webcams",
+    "camera.webcam_preview",
     "games.delete",
     "games.restore",
     "joining.change_code",
@@ -108,6 +110,15 @@ def test_the_code_is_traded_for_a_cookie_that_scripts_cannot_read(stranger: Flas
     assert reply.location == "/new"
     assert "HttpOnly" in cookie and "SameSite=Lax" in cookie and code not in cookie
     assert stranger.get("/api/games").status_code == 200
+
+
+def test_the_link_in_the_qr_code_joins_the_table(client: FlaskClient, stranger: FlaskClient, parts: Services) -> None:
+    assert client.get("/_/invitation/qr").status_code == 404  # listening on loopback only
+    parts.site.host, parts.site.port = "192.0.2.1", 3275
+    (link,) = join_links(parts)
+    assert link.startswith("http://192.0.2.1:3275/")
+    assert client.get("/_/invitation/qr").data == qr_picture(link).data
+    assert stranger.get(link, follow_redirects=True).request.path == "/new"
 
 
 @pytest.mark.parametrize("then", ["//other.test", "/\\other.test", "http://other.test", "/\t/other.test", "/a\nb"])

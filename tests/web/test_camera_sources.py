@@ -118,6 +118,19 @@ def test_the_chosen_webcam_and_its_own_area_are_remembered(
         assert restarted.camera.news["area"] is None
 
 
+def test_a_webcam_not_in_use_has_a_live_preview(parts: Services, webcams: Webcams, client: FlaskClient) -> None:
+    def level() -> float:
+        still = client.post("/_/camera/webcams/preview", json={"webcam": 1}).json["still"]
+        return decode_picture(base64.b64decode(still)).mean() if still else 0
+
+    webcams[1] = empty_table() // 8
+    eventually(lambda: 0 < level() < 20)
+    webcams[1] = empty_table()
+    eventually(lambda: level() > 40)
+    assert client.post("/_/camera/source", json={"source": "1"}).json == {"source": "1"}
+    assert "No picture from camera 2" in client.post("/_/camera/webcams/preview", json={"webcam": 2}).json["error"]
+
+
 def test_choosing_no_camera_is_remembered(parts: Services, webcams: Webcams, client: FlaskClient) -> None:
     webcams[0] = empty_table()
     client.post("/_/camera/source", json={"source": "none"})

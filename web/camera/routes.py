@@ -151,11 +151,18 @@ def choose() -> ResponseReturnValue:
 @blueprint.post("/_/camera/webcams")  # not a GET, since it switches each webcam on
 @host_only
 def webcams() -> ResponseReturnValue:
-    from vision.sources import is_webcam, list_webcams
+    stills = services().camera.webcam_stills()
+    return source() | {"webcams": [_webcam(index, stills[index]) for index in sorted(stills)]}
 
-    camera = services().camera
-    with camera.switching:
-        in_use = {int(camera.source): camera.preview() or b""} if is_webcam(camera.source) else {}
-        stills = list_webcams(skip=in_use) | in_use
-    found = [{"source": str(index), "still": base64.b64encode(stills[index]).decode()} for index in sorted(stills)]
-    return source() | {"webcams": found}
+
+@blueprint.post("/_/camera/webcams/preview")
+@host_only
+def webcam_preview() -> ResponseReturnValue:
+    index = Body().need("webcam", int)
+    if not 0 <= index < 1000:
+        abort(422, "There is no webcam with that number.")
+    return _webcam(index, services().camera.webcam_preview(index) or b"")
+
+
+def _webcam(index: int, jpeg: bytes) -> dict[str, str]:
+    return {"source": str(index), "still": base64.b64encode(jpeg).decode()}

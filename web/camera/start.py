@@ -19,10 +19,10 @@ def check_camera_option(source: str | None) -> None:
     """A webcam or stream may yet be switched on, but a wrong file or address will never come right."""
     if source in (None, "none"):
         return
-    from vision.sources import Video, is_url, is_webcam
+    from vision.sources import SCHEMES, Video, is_url, is_webcam
 
     scheme = source.partition("://")[0].lower()
-    if not (is_webcam(source) or (is_url(source) and scheme in ("http", "https", "rtsp", "rtsps"))):
+    if not (is_webcam(source) or (is_url(source) and scheme in SCHEMES)):
         Video(source).close()
 
 

@@ -18,6 +18,7 @@ from web.screens import Screens
 
 if TYPE_CHECKING:
     from vision.camera import Camera
+    from vision.previews import Previews
     from vision.sources import Frame
 
 
@@ -30,6 +31,7 @@ class TableCamera:
         self.news: dict[str, Any] = {"state": "none", "dice": [], "area": None, "advice": []}
         self._store, self._screens = store, screens
         self._camera: Camera | None = None
+        self._previews: Previews | None = None
         self._lock = threading.RLock()
         self.closed = False
         self._notice = self._fault = ""
@@ -57,6 +59,7 @@ class TableCamera:
     def use(self, source: str) -> None:
         """Raises VisionError if it gives no picture, and the present camera then stays."""
         with self.switching:
+            self._close_previews()
             if self._camera or source != "none":
                 self.camera.use(source)
             self._switched(source)
@@ -76,6 +79,7 @@ class TableCamera:
 
     def close(self) -> None:
         self.closed = True
+        self._close_previews()
         if self._camera:
             self._camera.close()
 
@@ -95,6 +99,27 @@ class TableCamera:
 
     def preview(self) -> bytes | None:
         return self._camera.preview() if self._camera else None
+
+    def webcam_stills(self) -> dict[int, bytes]:
+        from vision.sources import is_webcam, list_webcams
+
+        with self.switching:
+            self._close_previews()
+            in_use = {int(self.source): self.preview() or b""} if is_webcam(self.source) else {}
+            return list_webcams(skip=in_use) | in_use
+
+    def webcam_preview(self, index: int) -> bytes | None:
+        from vision.previews import Previews
+
+        with self.switching:
+            if self.source == str(index):
+                return self.preview()
+            self._previews = self._previews or Previews()
+            return self._previews.picture(index)
+
+    def _close_previews(self) -> None:
+        if self._previews:
+            self._previews.close()
 
     def read_now(self) -> dict[str, Any]:
         throw = self.camera.read_now()

@@ -6,6 +6,7 @@ import { upload } from "./upload.js";
 
 const NONE_FOUND = "No webcam was found. Plug one in, close any program that is using it, and look again.";
 const ON_A_MAC = " Start farklecam with --camera 0 once, so that macOS can ask you to allow the camera.";
+const LIVE_MS = 60_000;
 
 const isHost = Boolean($("#webcams"));
 let kind;
@@ -32,10 +33,30 @@ async function ask(path, body, waiting) {
 const refresh = () => get("/_/camera/source").then(showSource, () => ($("#chosen").textContent = ""));
 const choose = (source) => ask("/_/camera/source", { source }, "Opening…");
 
+function addressOf(still) {
+  return URL.createObjectURL(new Blob([Uint8Array.from(atob(still), (byte) => byte.charCodeAt(0))], { type: "image/jpeg" }));
+}
+
 function webcamButton({ source, still }) {
-  const jpeg = new Blob([Uint8Array.from(atob(still), (byte) => byte.charCodeAt(0))], { type: "image/jpeg" });
-  const picture = still && el("img", { src: URL.createObjectURL(jpeg), alt: "" });
+  const picture = still && el("img", { src: addressOf(still), alt: "" });
+  if (picture) keepLive(picture, Number(source));
   return button([picture, `Webcam ${source}`], () => choose(source), { "data-source": source });
+}
+
+// Not for ever: a webcam's light should not stay on for a page that was left open.
+async function keepLive(picture, webcam) {
+  const until = performance.now() + LIVE_MS;
+  const pause = () => new Promise((resume) => setTimeout(resume, 250));
+  for (await pause(); picture.isConnected && performance.now() < until; await pause()) {
+    if (document.hidden) continue;
+    const reply = await upload("/_/camera/webcams/preview", JSON.stringify({ webcam })).catch(() => null);
+    if (!reply) return;
+    if (!reply.still) continue;
+    const old = picture.src;
+    picture.src = addressOf(reply.still);
+    await picture.decode().catch(() => {});
+    URL.revokeObjectURL(old);
+  }
 }
 
 async function look() {
