@@ -17,7 +17,8 @@ export function el(tag, attributes = {}, ...children) {
   return element;
 }
 
-export const button = (label, onclick, attributes = {}) => el("button", { type: "button", onclick, ...attributes }, label);
+export const button = (label, onclick, attributes = {}) =>
+  el("button", { type: "button", onclick, ...attributes }, label);
 
 /** Replace an element's children, keeping the keyboard's place among its controls. */
 export function fill(element, ...children) {

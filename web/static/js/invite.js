@@ -16,9 +16,12 @@ function draw(invitation) {
     qr.hidden = !addresses.length;
     if (addresses.length) qr.src = `/_/invitation/qr?address=${chosen}&code=${code}`;
     $(".code", part).textContent = code;
-    $(".address", part).textContent = addresses[chosen]?.replace("http://", "") ?? "Phones cannot join: the table is not on a network.";
+    $(".address", part).textContent = addresses[chosen]?.replace("http://", "") ?? "the table is not on a network.";
+    $(".how", part).textContent = addresses.length ? "Scan to join, or open" : "Phones cannot join:";
   }
-  const choices = addresses.map((address, index) => button(address, choose(index), { "aria-pressed": index === chosen }));
+  const choices = addresses.map((address, index) =>
+    button(address, choose(index), { "aria-pressed": index === chosen }),
+  );
   fill($("#other-addresses"), addresses.length > 1 && choices);
 }
 

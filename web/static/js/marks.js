@@ -5,7 +5,12 @@ import { $$, el } from "./dom.js";
 function mark(kind, [x0, y0, x1, y1], label) {
   const element = el("span", { class: `mark ${kind}`, "aria-hidden": true }, label && el("b", {}, label));
   const percent = (fraction) => `${fraction * 100}%`;
-  Object.assign(element.style, { left: percent(x0), top: percent(y0), width: percent(x1 - x0), height: percent(y1 - y0) });
+  Object.assign(element.style, {
+    left: percent(x0),
+    top: percent(y0),
+    width: percent(x1 - x0),
+    height: percent(y1 - y0),
+  });
   return element;
 }
 

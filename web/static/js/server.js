@@ -12,7 +12,8 @@ export class Refusal extends Error {
   }
 }
 
-export const explain = (error) => (error instanceof Refusal ? error.message : "The table cannot be reached. Check the Wi-Fi.");
+export const explain = (error) =>
+  error instanceof Refusal ? error.message : "The table cannot be reached. Check the Wi-Fi.";
 
 async function ask(path, options) {
   const giveUp = new AbortController();

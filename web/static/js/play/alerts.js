@@ -9,5 +9,8 @@ export function setAlert(name, text, action = null) {
   if ((shown.get(name)?.text ?? "") === (text || "")) return;
   if (text) shown.set(name, { text, card: el("div", { class: "ask", role: "status" }, el("p", {}, text), action) });
   else shown.delete(name);
-  fill($("#alerts"), [...shown.values()].map(({ card }) => card));
+  fill(
+    $("#alerts"),
+    [...shown.values()].map(({ card }) => card),
+  );
 }

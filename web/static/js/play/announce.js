@@ -14,7 +14,7 @@ const MOMENTS = {
   playoff: () => ["Play-off!", "hot"],
   last_round: () => ["Last round!", "hot"],
   farkle: () => ["Farkle!", "bad"],
-  bank: (event) => [`+${points(event.points)}`, ""],
+  bank: (event) => [`${event.player}\n+${points(event.points)}`, "bank"],
   hot_dice: () => ["Hot dice!", "hot"],
   stakes: () => ["High Stakes!", "hot"],
 };
@@ -29,7 +29,8 @@ function speak(text) {
   if (speechSynthesis.pending) speechSynthesis.cancel();
   const utterance = new SpeechSynthesisUtterance(text);
   utterance.lang = "en";
-  utterance.onerror = ({ error }) => error === "not-allowed" && note("Tap this screen once, so that the browser lets it speak.");
+  utterance.onerror = ({ error }) =>
+    error === "not-allowed" && note("Tap this screen once, so that the browser lets it speak.");
   speechSynthesis.speak(utterance);
 }
 
@@ -58,11 +59,15 @@ onView((view, previous) => {
   const newlyAsked = asked(view).filter((text) => !asked(previous).includes(text));
   const lines = [...events.map(({ text }) => text), ...newlyAsked];
   if (!lines.length) return;
-  const news = lines.map((text) => text.replace(/([^.!?])$/, "$1.")).join(" ").replace(/\b([1-6])r\b/g, "red $1");
+  const news = lines
+    .map((text) => text.replace(/([^.!?])$/, "$1."))
+    .join(" ")
+    .replace(/\b([1-6])r\b/g, "red $1");
   $("#news").textContent = news;
   speak(news);
   showMoment(events);
-  if (view.current !== previous.current && ownPlayer()?.current && navigator.userActivation?.hasBeenActive) navigator.vibrate?.(150);
+  if (view.current !== previous.current && ownPlayer()?.current && navigator.userActivation?.hasBeenActive)
+    navigator.vibrate?.(150);
 });
 
 $("#voice").hidden = !canSpeak;

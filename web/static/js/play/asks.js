@@ -22,10 +22,16 @@ function markedPicture(question) {
 
 function questionCard(question, waiting = 0) {
   const read = question.blocking && question.dice.length > 0 && [el("br"), dice(question.dice.map(({ die }) => die))];
-  const queue = waiting > 0 && [el("br"), el("small", {}, `${waiting} later ${waiting === 1 ? "throw is" : "throws are"} waiting.`)];
+  const queue = waiting > 0 && [
+    el("br"),
+    el("small", {}, `${waiting} later ${waiting === 1 ? "throw is" : "throws are"} waiting.`),
+  ];
   const choices = question.choices.map(({ label, move, best }) => moveButton(label, move, best));
   if (question.fix_move) choices.push(button("Other dice…", () => answerWithDice(question)));
-  return ask([question.text, read, queue], choices, { picture: question.blocking && markedPicture(question), urgent: question.blocking });
+  return ask([question.text, read, queue], choices, {
+    picture: question.blocking && markedPicture(question),
+    urgent: question.blocking,
+  });
 }
 
 function conflictCard(conflicts) {
@@ -36,9 +42,13 @@ function conflictCard(conflicts) {
 }
 
 function cards(view) {
-  if (view.status === "paused") return ask("This game is paused. It keeps for as long as you like.", moveButton("Resume", "resume", true));
+  if (view.status === "paused")
+    return ask("This game is paused. It keeps for as long as you like.", moveButton("Resume", "resume", true));
   if (view.status === "abandoned") {
-    return ask("This game was abandoned.", [el("a", { class: "button primary", href: "/new" }, "New game"), moveButton("Play on", "resume")]);
+    return ask("This game was abandoned.", [
+      el("a", { class: "button primary", href: "/new" }, "New game"),
+      moveButton("Play on", "resume"),
+    ]);
   }
   const stuck = view.cannot_bank && view.turn.throws.length > 0 && !view.question;
   return [
@@ -52,6 +62,9 @@ function cards(view) {
 
 onView((view, previous) => {
   const { status, question, waiting, prompts, stakes, conflicts, cannot_bank, turn } = view;
-  redraw($("#asks"), [status, question, waiting, prompts, stakes, conflicts, cannot_bank, turn.throws.length > 0], () => cards(view));
-  if (question && question.id !== previous?.question?.id) requestAnimationFrame(() => $("#asks .ask")?.scrollIntoView({ block: "nearest" }));
+  redraw($("#asks"), [status, question, waiting, prompts, stakes, conflicts, cannot_bank, turn.throws.length > 0], () =>
+    cards(view),
+  );
+  if (question && question.id !== previous?.question?.id)
+    requestAnimationFrame(() => $("#asks .ask")?.scrollIntoView({ block: "nearest" }));
 });

@@ -17,4 +17,6 @@ document.addEventListener(
 );
 
 // Dice or a total typed between two presses of Bank make them two turns.
-document.addEventListener("keydown", ({ code }) => /^(Digit|Numpad)\d/.test(code) && (last = { what: null, at: 0 }), { capture: true });
+document.addEventListener("keydown", ({ code }) => /^(Digit|Numpad)\d/.test(code) && (last = { what: null, at: 0 }), {
+  capture: true,
+});

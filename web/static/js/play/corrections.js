@@ -24,7 +24,11 @@ export async function propose(move, title, remark = "") {
   try {
     const { changes, version } = await post(`${gameRoute}/preview`, { move });
     const confirm = button("Confirm", () => finish(move, version), { class: "primary grow" });
-    const list = el("ul", {}, [...changes, remark].filter(Boolean).map((change) => el("li", {}, change)));
+    const list = el(
+      "ul",
+      {},
+      [...changes, remark].filter(Boolean).map((change) => el("li", {}, change)),
+    );
     openDialog("confirm", title, "#consequences", list, el("div", { class: "row" }, back, confirm));
     confirm.focus();
   } catch (error) {
@@ -32,9 +36,17 @@ export async function propose(move, title, remark = "") {
   }
 }
 
-const dieButton = (face, onclick, pressed) => button(die(face), onclick, { class: "die-button", "aria-pressed": pressed });
-const dieRow = (kind, label, buttons) => el("div", { class: `die-row ${kind}`, role: "group", "aria-label": label }, buttons);
-const picture = (id) => id && el("img", { src: `/_/pictures/${id}`, alt: "The throw as the camera saw it", onerror: (event) => event.target.remove() });
+const dieButton = (face, onclick, pressed) =>
+  button(die(face), onclick, { class: "die-button", "aria-pressed": pressed });
+const dieRow = (kind, label, buttons) =>
+  el("div", { class: `die-row ${kind}`, role: "group", "aria-label": label }, buttons);
+const picture = (id) =>
+  id &&
+  el("img", {
+    src: `/_/pictures/${id}`,
+    alt: "The throw as the camera saw it",
+    onerror: (event) => event.target.remove(),
+  });
 
 /** Edits `dice` in place: pick a die, then the face it really shows. */
 function diceEditor(dice, first, onChange = () => {}) {
@@ -51,13 +63,40 @@ function diceEditor(dice, first, onChange = () => {}) {
     fill(
       editor,
       el("p", { class: "quiet" }, "Pick the die that is wrong, then the face it shows."),
-      dieRow("pick", "The dice", dice.map((face, at) => dieButton(face, then(() => (picked = at)), at === picked))),
-      dieRow("faces", "The right face", faces.map((face) => dieButton(face, then(() => (dice[picked] = face))))),
+      dieRow(
+        "pick",
+        "The dice",
+        dice.map((face, at) =>
+          dieButton(
+            face,
+            then(() => (picked = at)),
+            at === picked,
+          ),
+        ),
+      ),
+      dieRow(
+        "faces",
+        "The right face",
+        faces.map((face) =>
+          dieButton(
+            face,
+            then(() => (dice[picked] = face)),
+          ),
+        ),
+      ),
       el(
         "div",
         { class: "row" },
-        button("Remove die", then(() => dice.splice(picked, 1)), { disabled: dice.length < 2 }),
-        button("Add a die", then(() => (picked = dice.push("1") - 1)), { disabled: dice.length > 5 }),
+        button(
+          "Remove die",
+          then(() => dice.splice(picked, 1)),
+          { disabled: dice.length < 2 },
+        ),
+        button(
+          "Add a die",
+          then(() => (picked = dice.push("1") - 1)),
+          { disabled: dice.length > 5 },
+        ),
       ),
     );
   draw();
@@ -67,23 +106,47 @@ function diceEditor(dice, first, onChange = () => {}) {
 export function answerWithDice(question) {
   const dice = question.dice.map((seen) => seen.die).slice(0, 6);
   const doubtful = question.dice.findIndex((seen) => seen.doubtful);
-  const use = button("Use these dice", () => finish(`${question.fix_move.trim()} ${dice.join(" ")}`), { class: "primary" });
-  openDialog("correct", "What was thrown?", "#correction", picture(question.picture), diceEditor(dice, Math.max(doubtful, 0)), use);
+  const use = button("Use these dice", () => finish(`${question.fix_move.trim()} ${dice.join(" ")}`), {
+    class: "primary",
+  });
+  openDialog(
+    "correct",
+    "What was thrown?",
+    "#correction",
+    picture(question.picture),
+    diceEditor(dice, Math.max(doubtful, 0)),
+    use,
+  );
 }
 
 function repairs({ entry, player }) {
-  const others = currentView().players.map(({ name }) => name).filter((name) => name !== player);
-  const each = (verb, label, title) => others.map((name) => button(label(name), () => propose(`${verb} ${entry} ${quoted(name)}`, title(name))));
+  const others = currentView()
+    .players.map(({ name }) => name)
+    .filter((name) => name !== player);
+  const each = (verb, label, title) =>
+    others.map((name) => button(label(name), () => propose(`${verb} ${entry} ${quoted(name)}`, title(name))));
   return [
     el("h3", {}, "Or repair it"),
     el(
       "div",
       { class: "row" },
       button("Not a throw", () => propose(`strike ${entry}`, "Strike out this throw?"), { class: "danger" }),
-      each("was", (name) => `That was ${name}`, (name) => `Give this throw to ${name}?`),
+      each(
+        "was",
+        (name) => `That was ${name}`,
+        (name) => `Give this throw to ${name}?`,
+      ),
     ),
     others.length > 0 && el("h3", {}, "Wrong player since here"),
-    el("div", { class: "row" }, each("since", (name) => `${name} from here`, (name) => `Count on from ${name} here?`)),
+    el(
+      "div",
+      { class: "row" },
+      each(
+        "since",
+        (name) => `${name} from here`,
+        (name) => `Count on from ${name} here?`,
+      ),
+    ),
   ];
 }
 
@@ -113,11 +176,26 @@ export function correctThrow(thrown, position = 0) {
   const hasKeep = thrown.whole && kept.size > 0;
   if (hasKeep) drawKeep();
   const see = button("See what changes", review, { class: "primary" });
-  openDialog("correct", `${thrown.player}’s throw`, "#correction", picture(thrown.picture), editor, hasKeep && keeping, see, repairs(thrown));
+  openDialog(
+    "correct",
+    `${thrown.player}’s throw`,
+    "#correction",
+    picture(thrown.picture),
+    editor,
+    hasKeep && keeping,
+    see,
+    repairs(thrown),
+  );
 }
 
 export function correctTurn({ entry, player, number, points: scored }) {
-  const total = el("input", { class: "grow", inputmode: "numeric", value: scored, required: true, "aria-label": "The turn's right total" });
+  const total = el("input", {
+    class: "grow",
+    inputmode: "numeric",
+    value: scored,
+    required: true,
+    "aria-label": "The turn's right total",
+  });
   function onsubmit(event) {
     event.preventDefault();
     propose(`edit-turn ${entry} score ${total.value.replace(/[^\d,]/g, "")}`, "Change this turn?");
@@ -129,7 +207,11 @@ export function correctTurn({ entry, player, number, points: scored }) {
     el("h3", {}, "The right total"),
     el("form", { class: "row", onsubmit }, total, el("button", { class: "primary" }, "See what changes")),
     button("It was a farkle", () => propose(`edit-turn ${entry} farkle`, "Make this turn a farkle?")),
-    button("Strike out its points", () => propose(`strike-turn ${entry}`, "Strike out this turn?"), { class: "danger" }),
-    button("It never happened: move later turns up", () => propose(`drop-turn ${entry}`, "Remove this turn?"), { class: "danger" }),
+    button("Strike out its points", () => propose(`strike-turn ${entry}`, "Strike out this turn?"), {
+      class: "danger",
+    }),
+    button("It never happened: move later turns up", () => propose(`drop-turn ${entry}`, "Remove this turn?"), {
+      class: "danger",
+    }),
   );
 }

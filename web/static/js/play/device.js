@@ -1,7 +1,7 @@
 // What this device is: the table screen or a phone, and whose seat it belongs to.
 
 import { recall, remember } from "../memory.js";
-import { currentView } from "./view.js";
+import { currentView, onView } from "./view.js";
 
 // play.css has the same query.
 export const isTableScreen = () => matchMedia("(min-width: 960px) and (min-height: 540px)").matches;
@@ -17,3 +17,10 @@ export function belongTo(person) {
   remember("owner", person);
   document.dispatchEvent(new Event("farkle:seat"));
 }
+
+// Renaming a seat gives it to another person, and its phone goes with it.
+onView((view, previous) => {
+  const seat = previous?.players.find((player) => player.person === owner)?.seat;
+  const now = view.players.find((player) => player.seat === seat);
+  if (now && now.person !== owner) belongTo(now.person);
+});

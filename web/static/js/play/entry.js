@@ -24,14 +24,16 @@ export const areAmong = (some, dice) => without(dice, some) !== null;
 const camerasThrow = ({ throw: thrown }) => (thrown?.open && thrown.source === "camera" ? thrown : null);
 
 /** Someone entering dice that the camera has just read most likely means that same throw. */
-export const repeatsCamera = (dice, view) => Boolean(dice.length && camerasThrow(view) && areAmong(dice, view.throw.dice));
+export const repeatsCamera = (dice, view) =>
+  Boolean(dice.length && camerasThrow(view) && areAmong(dice, view.throw.dice));
 
 function newThrow({ dice, due }, view) {
   const keepFirst = view.throw?.open && dice.length <= due ? `choose ${standingKeep(view).dice.join(" ")}; ` : "";
   return `${keepFirst}${dice.length < due ? "kept" : "roll"} ${dice.join(" ")}`;
 }
 
-export const diceMove = (draft, view) => (repeatsCamera(draft.dice, view) ? `choose ${draft.dice.join(" ")}` : newThrow(draft, view));
+export const diceMove = (draft, view) =>
+  repeatsCamera(draft.dice, view) ? `choose ${draft.dice.join(" ")}` : newThrow(draft, view);
 
 const begun = (draft, view) => (isEmpty(draft) ? { ...draft, version: view.version, due: diceDue(view) } : draft);
 const send = (draft, move) => ({ draft: EMPTY, move, version: draft.version, entered: draft });
@@ -45,11 +47,14 @@ const MEANINGS = {
     if (camerasThrow(view) && draft.version === view.version && draft.due <= view.throw.count) {
       return draft.dice.length < view.throw.count ? { draft } : send(draft, `roll ${draft.dice.join(" ")}`);
     }
-    if (draft.dice.length > draft.due) return { note: `Only ${diceCount(draft.due)} can be thrown now. Erase some, or change the keep.` };
+    if (draft.dice.length > draft.due)
+      return { note: `Only ${diceCount(draft.due)} can be thrown now. Erase some, or change the keep.` };
     return draft.dice.length === draft.due ? send(draft, newThrow(draft, view)) : { draft };
   },
 
-  erase: ({ total }, draft) => ({ draft: total ? { ...draft, total: "" } : { ...draft, dice: draft.dice.slice(0, -1) } }),
+  erase: ({ total }, draft) => ({
+    draft: total ? { ...draft, total: "" } : { ...draft, dice: draft.dice.slice(0, -1) },
+  }),
 
   total: ({ text }, draft, view) => ({ draft: { ...begun(draft, view), total: text } }),
 
@@ -87,9 +92,12 @@ const MEANINGS = {
     const standing = standingKeep(view);
     if (!standing || view.throw.entry !== entry) return { note: "That throw is over." };
     const { keeps } = view.throw;
-    const fewest = (some) => keeps.filter((each) => areAmong(some, each.dice)).sort((a, b) => a.dice.length - b.dice.length)[0];
+    const fewest = (some) =>
+      keeps.filter((each) => areAmong(some, each.dice)).sort((a, b) => a.dice.length - b.dice.length)[0];
     const rest = without(standing.dice, [die]) ?? standing.dice;
-    const wanted = keep ? (fewest([...standing.dice, die]) ?? fewest([die])) : keeps.find((each) => areAmong(each.dice, rest));
+    const wanted = keep
+      ? (fewest([...standing.dice, die]) ?? fewest([die]))
+      : keeps.find((each) => areAmong(each.dice, rest));
     return wanted ? { move: `choose ${wanted.dice.join(" ")}` } : { note: "At least one scoring die must be kept." };
   },
 

@@ -31,7 +31,10 @@ function tapDie(position, kept) {
     tapped.kept.set(position, kept ? -1 : 1);
     tap("toggle", { entry: thrown.entry, die: face, keep: !kept });
   } else if (thrown.keeps.length && thrown.source !== "camera") {
-    note(`The ${dieName(face)} does not score, so it cannot be kept.`, { label: "Fix it", take: () => correctThrow(thrown, position) });
+    note(`The ${dieName(face)} does not score, so it cannot be kept.`, {
+      label: "Fix it",
+      take: () => correctThrow(thrown, position),
+    });
   } else {
     correctThrow(thrown, position);
   }
@@ -45,7 +48,9 @@ function heading(view) {
 
 function ending({ last_round: round, winner }) {
   if (!round || winner) return "";
-  return round.kind === "playoff" ? `Play-off at ${points(round.to_beat)}` : `Last round: beat ${round.leader}’s ${points(round.to_beat)}`;
+  return round.kind === "playoff"
+    ? `Play-off at ${points(round.to_beat)}`
+    : `Last round: beat ${round.leader}’s ${points(round.to_beat)}`;
 }
 
 function podium(view) {
@@ -63,18 +68,32 @@ function podium(view) {
 
 function caption(view) {
   const { throw: thrown } = view;
-  const sum = standingKeep(view)?.explanation ?? thrown.explanation;
   if (thrown.farkle) return `${thrown.player} farkled: nothing scores`;
-  return thrown.player === view.current ? sum : `${thrown.player} kept ${sum}`;
+  const sum = standingKeep(view)?.explanation ?? thrown.explanation;
+  // Points stand out from faces, or "a 1, 100" would read as one number.
+  const worded = sum.split(/(\d[\d,]*0)/).map((text, at) => (at % 2 ? el("b", {}, text) : text));
+  return [thrown.player !== view.current && `${thrown.player} kept `, worded];
 }
 
 function thrownDice(view, kept, fresh) {
   const { throw: thrown } = view;
   const dieButton = (face, position) =>
-    button(die(face), () => tapDie(position, kept.includes(position)), { class: "die-button", "aria-pressed": kept.includes(position) });
+    button(die(face), () => tapDie(position, kept.includes(position)), {
+      class: "die-button",
+      "aria-pressed": kept.includes(position),
+    });
   return [
-    el("div", { class: fresh ? "thrown fresh" : "thrown", role: "group", "aria-label": "The throw, with kept dice pressed" }, thrown.dice.map(dieButton)),
-    el("p", { class: "caption" }, el("span", { id: "sum" }, caption(view)), button("Fix", () => correctThrow(currentView().throw), { class: "fix" })),
+    el(
+      "div",
+      { class: fresh ? "thrown fresh" : "thrown", role: "group", "aria-label": "The throw, with kept dice pressed" },
+      thrown.dice.map(dieButton),
+    ),
+    el(
+      "p",
+      { class: "caption" },
+      el("span", { id: "sum" }, caption(view)),
+      button("Fix", () => correctThrow(currentView().throw), { class: "fix" }),
+    ),
   ];
 }
 
@@ -92,7 +111,10 @@ function quickRepairs({ throw: thrown, players }) {
 
 function emptyFelt(view) {
   const places = Array.from({ length: view.dice_to_roll }, () => el("span", { class: "die" }));
-  return [el("div", { class: "thrown waiting" }, places), el("p", { class: "caption" }, `${diceCount(view.dice_to_roll)} to throw`)];
+  return [
+    el("div", { class: "thrown waiting" }, places),
+    el("p", { class: "caption" }, `${diceCount(view.dice_to_roll)} to throw`),
+  ];
 }
 
 function earlierInTurn(view) {
@@ -100,7 +122,14 @@ function earlierInTurn(view) {
   const parts = earlier.map((each) => el("span", {}, dice(each.kept), ` ${points(each.points)}`));
   if (view.turn.inherited) parts.unshift(el("span", {}, `High Stakes ${points(view.turn.inherited)}`));
   const left = standingKeep(view)?.dice_left ?? (view.throw?.player === view.current && view.dice_to_roll);
-  if (left) parts.push(el("span", {}, left === 6 && view.turn.throws.length ? "Hot dice: all 6 to throw again" : `${diceCount(left)} left to throw`));
+  if (left)
+    parts.push(
+      el(
+        "span",
+        {},
+        left === 6 && view.turn.throws.length ? "Hot dice: all 6 to throw again" : `${diceCount(left)} left to throw`,
+      ),
+    );
   return parts.length > 0 && el("p", { class: "set-aside" }, parts);
 }
 
@@ -109,7 +138,11 @@ onView((view, previous) => {
   $("#felt").classList.toggle("won", Boolean(winner));
   $("#whose-turn").classList.toggle("long", (winner ?? current ?? "").length > LONG_NAME);
   redraw($("#whose-turn"), [winner, current, status], () => heading(view));
-  redraw($("#turn-points"), [winner, turn.points_with_best], () => !winner && [el("b", {}, points(turn.points_with_best)), el("small", {}, " this turn")]);
+  redraw(
+    $("#turn-points"),
+    [winner, turn.points_with_best],
+    () => !winner && [el("b", {}, points(turn.points_with_best)), el("small", {}, " this turn")],
+  );
   $("#ending").textContent = ending(view);
 
   const kept = thrown ? keptPositions(view) : [];

@@ -40,7 +40,8 @@ function actionFor(event) {
   nextIsRed = key === "r";
   if (/^[1-6]$/.test(key)) return () => enterDie(key, red);
   if (event.shiftKey && /^Digit[1-6]$/.test(event.code)) return () => enterDie(event.code.at(-1), true);
-  if (key === "arrowright" || key === "arrowleft") return () => tap("nextKeep", { step: key === "arrowright" ? 1 : -1 });
+  if (key === "arrowright" || key === "arrowleft")
+    return () => tap("nextKeep", { step: key === "arrowright" ? 1 : -1 });
   if (key === "t") return typeTotal;
   const target = BUTTONS[key] && $(BUTTONS[key]);
   return target && !target.hidden && (() => target.click());

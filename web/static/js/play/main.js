@@ -35,7 +35,8 @@ function followTable({ game }) {
   tableGame = game;
   const elsewhere = game && game !== currentView().id;
   if (elsewhere && moved && (isTableScreen() || currentView().status !== "playing")) location.assign(`/play/${game}`);
-  else setAlert("table", elsewhere && "The table has another game.", el("a", { class: "button", href: "/" }, "Go to it"));
+  else
+    setAlert("table", elsewhere && "The table has another game.", el("a", { class: "button", href: "/" }, "Go to it"));
 }
 
 function takeView(view) {

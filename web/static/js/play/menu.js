@@ -19,7 +19,9 @@ export async function rematch() {
 for (const item of $$(".menu-buttons button")) item.addEventListener("click", () => $("#menu").close());
 for (const item of $$("[data-opens]")) item.addEventListener("click", () => $(`#${item.dataset.opens}`).showModal());
 for (const item of $$("[data-move]")) item.addEventListener("click", () => sendMove(item.dataset.move));
-$("#abandon").addEventListener("click", () => propose("abandon", "Abandon the game?", "Nobody wins, and the game stays in History."));
+$("#abandon").addEventListener("click", () =>
+  propose("abandon", "Abandon the game?", "Nobody wins, and the game stays in History."),
+);
 $("#rematch").addEventListener("click", rematch);
 $("#seat").addEventListener("change", (event) => belongTo(event.target.value || null));
 

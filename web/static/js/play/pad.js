@@ -45,10 +45,12 @@ function previewedBank(draft, view) {
       asked.label = label;
       draw();
     };
-    post(`${gameRoute}/preview`, { move }).then(({ players }) => {
-      const { before, after } = players.find(({ name }) => name === view.current);
-      answer(`Bank ${points(after - before)} for ${view.current}`);
-    }).catch(() => answer(""));
+    post(`${gameRoute}/preview`, { move })
+      .then(({ players }) => {
+        const { before, after } = players.find(({ name }) => name === view.current);
+        answer(`Bank ${points(after - before)} for ${view.current}`);
+      })
+      .catch(() => answer(""));
   }
   return preview.label;
 }
@@ -103,14 +105,18 @@ function noticeOthers(view, previous) {
   othersFarkle = farkle ? { player: farkle.player, until: Date.now() + LATE_FARKLE_MS } : null;
 }
 
-$("#bank").addEventListener("click", () => tap("bank", { total: enteringTotal(), shown: isAhead() ? null : shownBank(currentView())?.move }));
+$("#bank").addEventListener("click", () =>
+  tap("bank", { total: enteringTotal(), shown: isAhead() ? null : shownBank(currentView())?.move }),
+);
 $("#farkle").addEventListener("click", () => {
-  if (othersFarkle?.until > Date.now()) note(`${othersFarkle.player}'s farkle is counted already. Tap again for another.`);
+  if (othersFarkle?.until > Date.now())
+    note(`${othersFarkle.player}'s farkle is counted already. Tap again for another.`);
   else tap("farkle");
   othersFarkle = null;
 });
 for (const key of $$("[data-die]")) key.addEventListener("click", () => tap("die", { die: key.dataset.die }));
-for (const key of $$("[data-points]")) key.addEventListener("click", () => tap("points", { points: Number(key.dataset.points) }));
+for (const key of $$("[data-points]"))
+  key.addEventListener("click", () => tap("points", { points: Number(key.dataset.points) }));
 $("#throw-on").addEventListener("click", () => tap("throwOn"));
 $("#erase").addEventListener("click", () => tap("erase", { total: enteringTotal() }));
 $("#total").addEventListener("input", (event) => tap("total", { text: event.target.value.replace(/[^\d,]/g, "") }));

@@ -30,6 +30,9 @@ onView((view, previous) => {
   redraw(list, [view.players, view.winner, view.last_round], () => view.players.map((player) => row(player, view)));
   const lit = $(".current, .winner", list);
   if (lit && view.current !== previous?.current) {
-    list.scrollTo(lit.offsetLeft - (list.clientWidth - lit.offsetWidth) / 2, lit.offsetTop - (list.clientHeight - lit.offsetHeight) / 2);
+    list.scrollTo(
+      lit.offsetLeft - (list.clientWidth - lit.offsetWidth) / 2,
+      lit.offsetTop - (list.clientHeight - lit.offsetHeight) / 2,
+    );
   }
 });

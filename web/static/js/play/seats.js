@@ -34,7 +34,11 @@ function row({ name }, place, players) {
     el("input", { value: name, "aria-label": `Name of player ${place + 1}`, autocomplete: "off", onchange }),
     button("↑", () => shift(name, -1), { "aria-label": `Move ${name} earlier`, disabled: place === 0 }),
     button("↓", () => shift(name, 1), { "aria-label": `Move ${name} later`, disabled: place === players.length - 1 }),
-    button("✕", () => propose(`remove ${quoted(name)}`, `Remove ${name}?`), { class: "danger", "aria-label": `Remove ${name}`, disabled: players.length < 2 }),
+    button("✕", () => propose(`remove ${quoted(name)}`, `Remove ${name}?`), {
+      class: "danger",
+      "aria-label": `Remove ${name}`,
+      disabled: players.length < 2,
+    }),
   );
 }
 

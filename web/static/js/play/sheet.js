@@ -9,7 +9,9 @@ const OUTCOMES = { farkle: "Farkle", pass: "Gave up", skip: "Skipped" };
 
 function throwButton(thrown, player) {
   const faces = dice(thrown.dice);
-  [...faces.children].forEach((face, at) => face.classList.toggle("left-behind", thrown.kept.length > 0 && !thrown.kept_positions.includes(at)));
+  [...faces.children].forEach((face, at) =>
+    face.classList.toggle("left-behind", thrown.kept.length > 0 && !thrown.kept_positions.includes(at)),
+  );
   return button(faces, () => correctThrow({ ...thrown, player }));
 }
 
@@ -20,13 +22,24 @@ function row(turn) {
     turn.taken_back && "lost to High Stakes",
     turn.penalty && `${points(turn.penalty)} off for three farkles`,
   ];
-  const result = OUTCOMES[turn.outcome] ?? (turn.outcome === "open" ? `${points(turn.points)} so far` : `+${points(turn.points)}`);
+  const result =
+    OUTCOMES[turn.outcome] ?? (turn.outcome === "open" ? `${points(turn.points)} so far` : `+${points(turn.points)}`);
   return el(
     "li",
     {},
-    el("span", {}, el("strong", {}, `${turn.number}. ${turn.player}`), " ", el("span", { class: "quiet" }, remarks.filter(Boolean).join(", "))),
+    el(
+      "span",
+      {},
+      el("strong", {}, `${turn.number}. ${turn.player}`),
+      " ",
+      el("span", { class: "quiet" }, remarks.filter(Boolean).join(", ")),
+    ),
     button(result, () => correctTurn(turn)),
-    el("div", { class: "row" }, turn.throws.map((thrown) => throwButton(thrown, turn.player))),
+    el(
+      "div",
+      { class: "row" },
+      turn.throws.map((thrown) => throwButton(thrown, turn.player)),
+    ),
   );
 }
 

@@ -73,7 +73,8 @@ async function deliver(request) {
   showView(view);
   // A resent move may have counted the first time, and then the reply holds whatever others have played since.
   const ownVersion = request.tries > 1 ? version + move.split(";").length : view.version;
-  if (currentView().version > ownVersion && line.waiting.length) note(`The game has gone on meanwhile.${dropWaitingTaps()}`);
+  if (currentView().version > ownVersion && line.waiting.length)
+    note(`The game has gone on meanwhile.${dropWaitingTaps()}`);
 }
 
 function refused({ entered }, { message, status }) {

@@ -31,7 +31,8 @@ $("#setup").addEventListener("submit", async (event) => {
   }
 });
 
-for (const kind of ["input", "click"]) $("main").addEventListener(kind, (event) => (touched ||= !event.target.closest("#invite, [data-invite]")));
+for (const kind of ["input", "click"])
+  $("main").addEventListener(kind, (event) => (touched ||= !event.target.closest("#invite, [data-invite]")));
 
 // A screen left waiting here goes to the game that someone else sets up.
 let gameAtLoad;

@@ -20,11 +20,17 @@ function draw() {
       {},
       el("strong", {}, name),
       button("Starts", () => pick(name), { "aria-pressed": name === starter(), "aria-label": `${name} starts` }),
-      button("✕", () => change(names.filter((other) => other !== name)), { class: "plain", "aria-label": `Remove ${name}` }),
+      button("✕", () => change(names.filter((other) => other !== name)), {
+        class: "plain",
+        "aria-label": `Remove ${name}`,
+      }),
     );
   fill($("#players"), names.map(row));
   const absent = known.filter((name) => !names.some((other) => same(name, other)));
-  fill($("#known"), absent.map((name) => button(`+ ${name}`, () => add(name), { "aria-label": `Add ${name}` })));
+  fill(
+    $("#known"),
+    absent.map((name) => button(`+ ${name}`, () => add(name), { "aria-label": `Add ${name}` })),
+  );
 }
 
 function pick(name) {
@@ -50,7 +56,8 @@ function change(players) {
 
 function add(name) {
   let problem = "";
-  if (names.some((other) => same(name, other))) problem = `${name} is playing already. Give each player a different name.`;
+  if (names.some((other) => same(name, other)))
+    problem = `${name} is playing already. Give each player a different name.`;
   else if (names.length >= most) problem = `A game takes up to ${most} players.`;
   else change([...names, name]);
   $("#name-error").textContent = problem;

@@ -21,7 +21,9 @@ function choose(set) {
 
 function use(edited) {
   options = edited;
-  const changed = Object.keys(options).filter((name) => name !== "high_stakes" && `${options[name]}` !== `${chosen.options[name]}`);
+  const changed = Object.keys(options).filter(
+    (name) => name !== "high_stakes" && `${options[name]}` !== `${chosen.options[name]}`,
+  );
   $("#changes").textContent = changed.length ? `${changed.length} changed from ${chosen.title}` : "";
   $("#rule-sets").querySelectorAll("[name=rule-set]")[sets.indexOf(chosen)].parentElement.after(stakesOffer);
   $("#stakes").checked = options.high_stakes !== "off";
@@ -88,7 +90,10 @@ form.addEventListener("submit", async (event) => {
 $("#save-rules").addEventListener("click", async () => {
   const reply = await ask("/_/rules/save", { ...editedRules(), name: $("#set-name").value });
   if (!reply) return;
-  offer(reply.rule_sets, reply.rule_sets.find((set) => set.saved && set.title === reply.name));
+  offer(
+    reply.rule_sets,
+    reply.rule_sets.find((set) => set.saved && set.title === reply.name),
+  );
   $("#house-rules").close();
 });
 
