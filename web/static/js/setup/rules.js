@@ -28,7 +28,6 @@ function use(edited) {
   $("#rule-sets").querySelectorAll("[name=rule-set]")[sets.indexOf(chosen)].parentElement.after(stakesOffer);
   $("#stakes").checked = options.high_stakes !== "off";
   stakesOffer.hidden = chosen.preset !== "spicy" && options.high_stakes === "off";
-  document.dispatchEvent(new CustomEvent("farkle:rules", { detail: chosenRules() }));
 }
 
 function offer(ruleSets, first) {
