@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from tests.support.pages import Devices
+from tests.support.pages import Devices, check_accessible
 from tests.support.server import Server
 from tests.support.sightings import sighting
 from tests.support.table import Table, gather
@@ -51,9 +51,9 @@ def test_misread_false_and_misplaced_throws_are_repaired(server: Server, devices
     phone.shows_turn("Cy", 50)
 
     phone.press("Sheet")
-    phone.page.locator("#turns li").filter(has_text="1. Ann").get_by_role("button").nth(1).click()
+    expect(phone.page.locator("#turns li")).to_have_count(3)
+    check_accessible(phone.page)
     phone.press("Bo from here")
-    phone.confirm()
     phone.shows_totals(Bo=150, Cy=0, Ann=0)
     phone.shows_turn("Cy", 1550)
 

@@ -2,11 +2,12 @@
 
 import { $, button, dice, diceCount, die, dieName, el, points, redraw } from "../dom.js";
 import { correctThrow } from "./corrections.js";
+import { quickRepairs } from "./repairs.js";
 import { areAmong, standingKeep } from "./entry.js";
 import { rematch } from "./menu.js";
 import { note } from "./note.js";
-import { sendMove, tap } from "./taps.js";
-import { currentView, onView, quoted } from "./view.js";
+import { tap } from "./taps.js";
+import { currentView, onView } from "./view.js";
 
 const LONG_NAME = 12;
 
@@ -97,16 +98,9 @@ function thrownDice(view, kept, fresh) {
   ];
 }
 
-/** The camera's two usual slips, each put right in one tap. */
-function quickRepairs({ throw: thrown, players }) {
-  if (thrown?.source !== "camera") return null;
-  const { name } = players[(players.findIndex((player) => player.name === thrown.player) + 1) % players.length];
-  return el(
-    "p",
-    { class: "caption" },
-    button("Not a throw", () => sendMove(`strike ${thrown.entry}`)),
-    name !== thrown.player && button(`That was ${name}`, () => sendMove(`was ${thrown.entry} ${quoted(name)}`)),
-  );
+function repairs(view) {
+  const buttons = quickRepairs(view.throw);
+  return buttons.length > 0 && el("p", { class: "caption" }, buttons);
 }
 
 function emptyFelt(view) {
@@ -151,6 +145,6 @@ onView((view, previous) => {
     if (winner) return podium(view);
     if (hidden) return null;
     const fresh = previous && previous.throw?.entry !== thrown?.entry;
-    return [thrown ? thrownDice(view, kept, fresh) : emptyFelt(view), earlierInTurn(view), quickRepairs(view)];
+    return [thrown ? thrownDice(view, kept, fresh) : emptyFelt(view), earlierInTurn(view), repairs(view)];
   });
 });

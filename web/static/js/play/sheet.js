@@ -3,6 +3,7 @@
 import { $, button, dice, el, fill, points } from "../dom.js";
 import { explain, get } from "../server.js";
 import { correctThrow, correctTurn } from "./corrections.js";
+import { quickRepairs } from "./repairs.js";
 import { gameRoute, onView } from "./view.js";
 
 const OUTCOMES = { farkle: "Farkle", pass: "Gave up", skip: "Skipped" };
@@ -12,7 +13,9 @@ function throwButton(thrown, player) {
   [...faces.children].forEach((face, at) =>
     face.classList.toggle("left-behind", thrown.kept.length > 0 && !thrown.kept_positions.includes(at)),
   );
-  return button(faces, () => correctThrow({ ...thrown, player }));
+  const open = button(faces, () => correctThrow({ ...thrown, player }));
+  const repairs = quickRepairs({ ...thrown, player }, { onwards: true });
+  return repairs.length ? el("div", { class: "row seen" }, open, el("span", { class: "repairs" }, repairs)) : open;
 }
 
 function row(turn) {
