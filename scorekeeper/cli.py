@@ -25,6 +25,9 @@ Result = tuple[dict[str, Any], str]  # for --json, and for a person
 set_option = click.option(
     "--set", "sets", multiple=True, metavar="OPTION=VALUE", help="Change one rule, such as three_ones=300. Repeatable."
 )
+data_option = click.option(
+    "--data", type=click.Path(path_type=Path), metavar="DIR", help="The data folder, if not the usual one."
+)
 json_option = click.option("--json", "as_json", is_flag=True, help="Print one JSON object a line.")
 
 
@@ -135,7 +138,7 @@ def _replay(name: str) -> Result:
 
 
 @click.command()
-@click.option("--data", type=click.Path(path_type=Path), metavar="DIR", help="The data folder, if not the usual one.")
+@data_option
 def restore(data: Path | None) -> None:
     """Go back to the newest backup, when the database is damaged.
 

@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from scorekeeper.cli import json_option, rules_from, set_option
+from scorekeeper.cli import data_option, json_option, rules_from, set_option
 from scorekeeper.coach.duel import has_exact_chances
 from scorekeeper.coach.duel_cache import DuelCache
 from scorekeeper.coach.outcomes import outcomes_of
@@ -20,12 +20,12 @@ from scorekeeper.storage.database import default_folder
 @click.command()
 @click.argument("preset", metavar="RULES")
 @set_option
-@click.option("--data", type=click.Path(path_type=Path), metavar="DIR", help="The data folder, where tables are kept.")
+@data_option
 @json_option
 def odds(preset: str, sets: tuple[str, ...], data: Path | None, as_json: bool) -> None:
     """Print the coach's tables for RULES: what a turn is worth, and when to bank.
 
-    Two players' winning chances take some seconds to solve the first time.
+    Two players' winning chances take some seconds to solve, and are then kept in the data folder.
     """
     rules = rules_from(preset, sets)
     figures = _figures(rules, DuelCache(data or default_folder()))

@@ -91,6 +91,8 @@ class _TurnReview:
                 break
             self._review_throw(points, throw, turn.throws[index + 1 : index + 2])
             points += throw.points
+        if turn.taken_back:
+            self.player.luck -= turn.points  # on the next player's dice
         ending = coach.banking(turn.points) if turn.outcome == "bank" else coach.giving_up()
         result = self._worth(ending) - turn.penalty
         if turn.outcome == "farkle" and self._farkle_was_seen():

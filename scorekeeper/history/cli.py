@@ -9,7 +9,7 @@ from pathlib import Path
 
 import click
 
-from scorekeeper.cli import json_option
+from scorekeeper.cli import data_option, json_option
 from scorekeeper.errors import BadInput, ScorekeeperError
 from scorekeeper.history.exporting import history_json, turns_csv
 from scorekeeper.history.importing import Imported, import_file
@@ -18,10 +18,6 @@ from scorekeeper.storage.files import default_folder
 from scorekeeper.storage.store import Store
 
 _GAMES_BETWEEN_REPORTS = 500
-
-data_option = click.option(
-    "--data", type=click.Path(path_type=Path), metavar="DIR", help="The data folder, if not the usual one."
-)
 
 
 @click.command("export")
@@ -56,7 +52,10 @@ def _write(file: Path, pieces: Iterable[str]) -> None:
     unfinished = file.with_name(f"{file.name}.part")
     try:
         with unfinished.open("w", encoding="utf-8", newline="") as output:
-            output.writelines(pieces)
+            for number, piece in enumerate(pieces, start=1):
+                output.write(piece)
+                if number % _GAMES_BETWEEN_REPORTS == 0:
+                    click.echo(f"{output.tell() / 1e6:,.0f} MB written", err=True)
         unfinished.replace(file)
     except OSError as error:
         raise BadInput(f"{click.format_filename(file)} cannot be written: {error.strerror}") from None

@@ -49,15 +49,16 @@ def turns_csv(store: Store) -> Iterator[str]:
     yield "\ufeff" + _csv_text([CSV_COLUMNS])  # without the mark, Excel misreads every accented name
     for game, deleted in _stored_games(store):
         if not deleted:
-            yield _csv_text(_turn_rows(game))
+            yield _csv_text(_turn_rows(game.with_log(game.entries)))
 
 
 def _stored_games(store: Store) -> Iterator[tuple[Game, bool]]:
+    """Each with its log not yet played, and whether it is deleted."""
     with store.reading() as connection:
         rows = connection.execute("SELECT id, deleted_at IS NOT NULL FROM games ORDER BY started_at, id").fetchall()
     for game_id, deleted in rows:
         with store.reading() as connection:
-            game = games.load(connection, game_id)  # not through the cache, which holds the games in play
+            game = games.load_unplayed(connection, game_id)  # not through the cache, which holds the games in play
         yield game, bool(deleted)
 
 

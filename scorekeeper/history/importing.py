@@ -2,13 +2,15 @@
 
 import base64
 import hashlib
+import json
 import re
 import time
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import dataclass, replace
-from io import BytesIO
+from io import StringIO, TextIOWrapper
 from sqlite3 import Connection
+from tempfile import SpooledTemporaryFile
 from typing import IO, Any
 
 from scorekeeper.errors import BadInput, StorageError
@@ -16,15 +18,16 @@ from scorekeeper.game import Game
 from scorekeeper.history.exporting import CSV_COLUMNS, FORMAT, VERSION
 from scorekeeper.history.json_reader import JsonReader
 from scorekeeper.history.summary import rules_key
-from scorekeeper.limits import MAX_PICTURE_BYTES
+from scorekeeper.limits import MAX_PICTURE_BYTES, MAX_RECORD_BYTES, PICTURE_BUDGET_BYTES
 from scorekeeper.records import decode_text, read_record
 from scorekeeper.storage import codec, games
 from scorekeeper.storage.store import Store
 from scorekeeper.words import clean_name, name_key
 
-MAX_IMPORT_BYTES = 500_000_000
+MAX_IMPORT_BYTES = 4_000_000_000
 MAX_IMPORT_ITEMS = 200_000
 _MOST_NAMES = 32
+_MOST_BYTES_IN_MEMORY = 16_000_000
 
 _CSV_HEADING = re.compile(r"\W*" + r"\W+".join(CSV_COLUMNS[:3]), re.IGNORECASE)
 _NOT_OURS = 'This JSON is not a farklecam export, which begins {"format":"farklecam"'
@@ -48,20 +51,9 @@ class Imported:
 
 def import_file(store: Store, file: IO[bytes], on_game: Callable[[], None] = lambda: None) -> Imported:
     """The content decides what kind of file it is, whatever its name."""
-    text = decode_text(_read(file))
-    beginning = text[:1000].lstrip()
-    if not text or text.isspace():
-        raise BadInput("The file is empty")
-    if _CSV_HEADING.match(beginning):
-        raise BadInput("A CSV of turns cannot be imported: import the JSON export, or a game's record")
-    if beginning.startswith("["):
-        raise BadInput(_NOT_OURS)
-    with store.transaction() as connection:
+    with _as_text(file) as text, store.transaction() as connection:
         importer = _Importer(store, connection, on_game)
-        if beginning.startswith("{"):
-            importer.add_export(text)
-        else:
-            importer.add_record(text)
+        importer.add_file(text)
     # Pictures are files, outside the transaction. As at the table, one that cannot be saved does not cost a game.
     with suppress(StorageError):
         for jpeg in importer.pictures:
@@ -69,28 +61,56 @@ def import_file(store: Store, file: IO[bytes], on_game: Callable[[], None] = lam
     return importer.result
 
 
-def _read(file: IO[bytes]) -> bytes:
-    data = BytesIO()
-    while block := file.read(1 << 20):
-        data.write(block)
-        if data.tell() > MAX_IMPORT_BYTES:
-            raise BadInput(f"A file to import is at most {MAX_IMPORT_BYTES // 1_000_000:,} MB")
-    return data.getvalue()
+@contextmanager
+def _as_text(file: IO[bytes]) -> Iterator[IO[str]]:
+    """The file is taken in whole first, so that a slow sender never holds the games up. A large one goes to disk."""
+    with SpooledTemporaryFile(_MOST_BYTES_IN_MEMORY) as copy:
+        try:
+            while block := file.read(1 << 20):
+                if copy.tell() + len(block) > MAX_IMPORT_BYTES:
+                    raise BadInput(f"A file to import is at most {MAX_IMPORT_BYTES // 1_000_000:,} MB")
+                copy.write(block)
+        except OSError as error:
+            raise StorageError(f"The file could not be taken in: {error.strerror or error}") from error
+        size = copy.tell()
+        copy.seek(0)
+        if size <= _MOST_BYTES_IN_MEMORY:
+            yield StringIO(decode_text(copy.read()), newline="")
+            return
+        encoding = json.detect_encoding(copy.read(4))
+        copy.seek(0)
+        try:
+            yield TextIOWrapper(copy, encoding, newline="")
+        except UnicodeError:
+            raise BadInput("This is not a text file: save it as UTF-8 text") from None
 
 
 class _Importer:
     def __init__(self, store: Store, connection: Connection, on_game: Callable[[], None]) -> None:
         self.result = Imported()
         self.pictures: list[bytes] = []
+        self._picture_bytes = 0
         self._store, self._connection, self._on_game = store, connection, on_game
         # The table follows the game last played, and an import must not take it from one that is under way.
         in_play = store.current_game()
         self._latest = in_play.updated_at - 0.001 if in_play and in_play.status != "finished" else time.time()
 
-    def add_record(self, text: str) -> None:
-        self._add(read_record(text))
+    def add_file(self, text: IO[str]) -> None:
+        start = text.read(MAX_RECORD_BYTES + 1)
+        beginning = start.lstrip()[:200]
+        if not beginning:
+            raise BadInput("The file is empty")
+        if _CSV_HEADING.match(beginning):
+            raise BadInput("A CSV of turns cannot be imported: import the JSON export, or a game's record")
+        if beginning.startswith("["):
+            raise BadInput(_NOT_OURS)
+        if beginning.startswith("{"):
+            text.seek(0)
+            self._add_export(text)
+        else:
+            self._add(read_record(start))
 
-    def add_export(self, text: str) -> None:
+    def _add_export(self, text: IO[str]) -> None:
         reader, seen = JsonReader(text), set()
         adders = {"games": self._add_game, "saved_rules": self._add_rules, "pictures": self._add_picture}
         for place, name in enumerate(reader.names()):
@@ -128,6 +148,9 @@ class _Importer:
             jpeg = b""
         if not jpeg.startswith(b"\xff\xd8") or len(jpeg) > MAX_PICTURE_BYTES:
             raise BadInput(f"A picture is a JPEG of at most {MAX_PICTURE_BYTES:,} bytes, in base64")
+        self._picture_bytes += len(jpeg)
+        if self._picture_bytes > PICTURE_BUDGET_BYTES:
+            raise BadInput(f"Pictures take at most {PICTURE_BUDGET_BYTES // 1_000_000} MB in all")
         self.pictures.append(jpeg)
 
     def _add(self, game: Game, *, deleted: bool = False) -> None:
@@ -161,8 +184,10 @@ class _Importer:
 
 
 def _check_heading(name: str, value: object) -> None:
-    if (name == "format" and value != FORMAT) or (name == "version" and type(value) is not int):
+    if name == "format" and value != FORMAT:
         raise BadInput(_NOT_OURS)
+    if name == "version" and type(value) is not int:
+        raise BadInput("version must be a whole number, with no quotes or decimal point")
     if name == "version" and isinstance(value, int) and value > VERSION:
         raise BadInput("This export is from a newer farklecam: upgrade, then import it")
 

@@ -1,9 +1,9 @@
-"""Reads a large JSON object piece by piece, so that memory follows its text and not its number of values."""
+"""Reads a large JSON object piece by piece, so that memory follows its largest piece and not its length."""
 
 import json
 import re
 from collections.abc import Iterator
-from typing import Any
+from typing import IO, Any
 
 from scorekeeper.errors import BadInput
 
@@ -11,14 +11,17 @@ MAX_PIECE_LENGTH = 16_000_000
 MAX_DEPTH = 32
 
 _FIRST_WINDOW = 64_000
-_SPACE = re.compile(r"[ \t\r\n\x1a]*")  # Ctrl-Z ends the files of some old editors
+_BLOCK = 1_000_000
+_SPACE = re.compile(r"[ \t\r\n\x1a]+")  # Ctrl-Z ends the files of some old editors
 _DECODER = json.JSONDecoder()
 
 
 class JsonReader:
-    def __init__(self, text: str) -> None:
-        self._text = text
+    def __init__(self, file: IO[str]) -> None:
+        self._file = file
+        self._text = ""
         self._position = 0
+        self._lines_before = 0
 
     def names(self) -> Iterator[str]:
         """The top object's names. After each, read its value with `value` or `items`."""
@@ -39,7 +42,7 @@ class JsonReader:
         self._next_character()
         window = _FIRST_WINDOW if self._text.startswith(("{", "[", '"'), self._position) else 64
         while True:
-            piece = self._text[self._position : self._position + window]
+            piece = self._ahead(window)
             try:
                 value, length = _DECODER.raw_decode(piece)
             except json.JSONDecodeError as error:
@@ -69,9 +72,16 @@ class JsonReader:
         self._position += 1
 
     def _next_character(self) -> str:
-        space = _SPACE.match(self._text, self._position)
-        self._position = space.end() if space else self._position
-        return self._text[self._position : self._position + 1]
+        while self._ahead(1) and (space := _SPACE.match(self._text, self._position)):
+            self._position = space.end()
+        return self._ahead(1)
+
+    def _ahead(self, length: int) -> str:
+        """Fewer characters only at the end of the file."""
+        if self._position + length > len(self._text) and (more := self._file.read(max(length, _BLOCK))):
+            self._lines_before += self._text.count("\n", 0, self._position)
+            self._text, self._position = self._text[self._position :] + more, 0
+        return self._text[self._position : self._position + length]
 
     def _expect(self, character: str) -> None:
         found = self._next_character()
@@ -80,7 +90,7 @@ class JsonReader:
         self._position += 1
 
     def _fault(self, cause: str) -> BadInput:
-        line = self._text.count("\n", 0, self._position) + 1
+        line = self._lines_before + self._text.count("\n", 0, self._position) + 1
         return BadInput(f"Line {line}: This JSON cannot be read: {cause}")
 
 

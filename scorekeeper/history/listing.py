@@ -16,8 +16,9 @@ GAMES_A_PAGE = 20
 _RULE_SETS_OFFERED = 100
 # Windows has no timestamps outside these, and no game has either.
 _FIRST_DAY, _LAST_DAY = date(1970, 1, 3), date(2999, 1, 1)
-# For queries on summaries. Few games are ever deleted, so this is far cheaper than a join.
-NOT_DELETED = "game_id NOT IN (SELECT id FROM games WHERE deleted_at IS NOT NULL)"
+# Few games are ever deleted and they have an index, so this is far cheaper than reading each game's row.
+_DELETED = "(SELECT id FROM games WHERE deleted_at IS NOT NULL)"
+NOT_DELETED = f"game_id NOT IN {_DELETED}"
 
 
 @dataclass(frozen=True)
@@ -46,7 +47,7 @@ class RuleSet:
 
 def find_games(store: Store, wanted: GameFilter, page: int = 1) -> GamePage:
     """Newest first. A page past the last gives the last."""
-    tests = ["deleted_at IS NOT NULL" if wanted.deleted else "deleted_at IS NULL"]
+    tests = [f"id IN {_DELETED}" if wanted.deleted else f"id NOT IN {_DELETED}"]
     values: list[object] = []
     for test, value in (
         ("id IN (SELECT game_id FROM summaries WHERE person_id = ?)", wanted.person),
@@ -57,7 +58,7 @@ def find_games(store: Store, wanted: GameFilter, page: int = 1) -> GamePage:
         if value:
             tests.append(test)
             values.append(value)
-    matching = f"FROM games WHERE {' AND '.join(tests)}"
+    matching = f"FROM games INDEXED BY games_by_start WHERE {' AND '.join(tests)}"
     with store.reading() as connection:
         (count,) = connection.execute(f"SELECT count(*) {matching}", values).fetchone()
         pages = max(1, -(-count // GAMES_A_PAGE))

@@ -38,8 +38,9 @@ CREATE TABLE IF NOT EXISTS summaries (
     turns_left_out INTEGER NOT NULL,
     PRIMARY KEY (game_id, seat)
 ) WITHOUT ROWID;
-CREATE INDEX IF NOT EXISTS summaries_by_person ON summaries (person_id, rules_key, started_at);
-CREATE INDEX IF NOT EXISTS summaries_by_rules ON summaries (rules_key, seat);
+CREATE INDEX IF NOT EXISTS summaries_by_person ON summaries (person_id, rules_key, started_at, decided, winner);
+CREATE INDEX IF NOT EXISTS summaries_by_rules ON summaries (seat, rules_key);
+CREATE INDEX IF NOT EXISTS deleted_games ON games (id) WHERE deleted_at IS NOT NULL;
 """
 
 

@@ -1,6 +1,7 @@
 """A game's rows, written and read inside a transaction."""
 
 import json
+from dataclasses import replace
 from sqlite3 import Connection
 from typing import Any
 
@@ -92,7 +93,12 @@ def _write_seats(connection: Connection, game: Game) -> None:
 
 
 def load(connection: Connection, game_id: str) -> Game:
-    """Each seat comes back under its person's present name."""
+    game = load_unplayed(connection, game_id)
+    return game.with_log(game.entries)
+
+
+def load_unplayed(connection: Connection, game_id: str) -> Game:
+    """With its log, but not the state that follows from it. Each seat comes back under its person's present name."""
 
     def identify(person: str, name: str) -> tuple[str, str]:
         return people.present(connection, person) or (person, name)
@@ -113,7 +119,7 @@ def load(connection: Connection, game_id: str) -> Game:
     ]
     watch = codec.watch_from_dict(waiting)
     game = Game(game_id, codec.rules_from_dict(rules), first_seats, started_at, settings, watch, revision)
-    return game.with_log([people.identified(entry, identify) for entry in entries])
+    return replace(game, entries=tuple(people.identified(entry, identify) for entry in entries))
 
 
 def standing(connection: Connection, stored: str) -> dict[str, Any]:

@@ -26,4 +26,4 @@ def install(app: Flask, parts: Services) -> None:
 
 def _day_and_time(seconds: float) -> str:
     moment = datetime.fromtimestamp(seconds)
-    return f"{moment.day} {moment:%B %Y, %H:%M}"
+    return f"{moment.day} {moment:%b %Y, %H:%M}"

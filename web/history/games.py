@@ -16,6 +16,10 @@ from web.history.chart import race_chart
 from web.services import services
 
 _FILTERS = ("player", "rules", "from", "to", "deleted")
+_TURN_KEYS = (
+    *("number", "player", "outcome", "points", "as_total"),
+    *("stakes", "inherited", "taken_back", "penalty", "end_source"),
+)
 _THROW_KEYS = ("dice", "whole", "kept_positions", "explanation", "source", "keep_source", "picture")
 
 blueprint = Blueprint("games", __name__)
@@ -60,7 +64,7 @@ def game_page(game_id: str) -> ResponseReturnValue:
 def _for_replay(turn: dict[str, Any]) -> dict[str, Any]:
     """Only what the page draws, and nothing that is empty: a long game has hundreds of throws."""
     throws = [{key: throw[key] for key in _THROW_KEYS if throw[key]} for throw in turn["throws"]]
-    return {key: value for key, value in turn.items() if value} | {"throws": throws}
+    return {key: turn[key] for key in _TURN_KEYS if turn[key]} | {"throws": throws}
 
 
 @blueprint.post("/_/history/games/<game_id>/resume")

@@ -135,7 +135,7 @@ def test_each_strength_gives_away_less_than_the_one_below():
 @pytest.mark.parametrize("strength", ["easy", "steady", "coach"])
 @pytest.mark.parametrize("preset", ["spicy", "boxed", "zilch", "kingdom"])
 def test_computers_make_only_legal_moves_and_the_review_adds_up(preset, strength):
-    options = {"target": 4000, "high_stakes": "safe", "hot_dice": "must"}
+    options = {"target": 4000, "high_stakes": "on", "hot_dice": "must"}
     state, moves = played_out(rules_named(preset, options), (strength, "coach"), 3)
     game = game_of("; ".join([preset, *(f"set {name} {value}" for name, value in options.items()), *moves]))
     for player, seat in zip(review(game).players, state.seats, strict=True):

@@ -39,13 +39,11 @@ async function throwDice() {
 function seatRow({ name, plays, away }) {
   const complain = (text) => ($("#who-plays .error").textContent = text);
   const toggle = (label, on, move) => button(label, () => change(move, complain), { "aria-pressed": on, "aria-label": `${name}: ${label}` });
-  return el(
-    "li",
-    { class: "row" },
-    el("b", { class: "grow" }, name),
+  const toggles = [
     toggle("Away", away, `${away ? "back" : "away"} ${quoted(name)}`),
     toggle("Virtual dice", plays === "virtual", `plays ${quoted(name)}, ${plays === "virtual" ? "real" : "virtual"}`),
-  );
+  ];
+  return el("li", { class: "row" }, el("b", { class: "grow" }, name), el("span", { class: "row" }, toggles));
 }
 
 function unattended(up, away) {

@@ -1,0 +1,220 @@
+import csv
+import io
+import json
+from contextlib import suppress
+
+import pytest
+from click.testing import CliRunner
+from hypothesis import HealthCheck, given, settings
+from hypothesis import strategies as st
+
+from scorekeeper.errors import BadInput
+from scorekeeper.history import importing, json_reader, people
+from scorekeeper.history.cli import export_command, import_command
+from scorekeeper.history.exporting import history_json, turns_csv
+from scorekeeper.history.importing import Imported, import_file
+from scorekeeper.history.listing import GameFilter, find_games
+from scorekeeper.records import write_record
+from scorekeeper.rules import rules_named
+from tests.support.sightings import sighting
+
+RECORD = "rules classic\nplayers Ann, Bo\nroll 1 5 3 3 4 6\nbank\nscore 350\n"
+FUZZ = settings(max_examples=300, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
+
+
+def bring(store, content):
+    return import_file(store, io.BytesIO(content if isinstance(content, bytes) else content.encode()))
+
+
+def exported(store, **options):
+    return "".join(history_json(store, **options))
+
+
+def count(store):
+    return find_games(store, GameFilter()).count
+
+
+@pytest.fixture
+def game(store):
+    """One with a camera throw, corrections and seat changes, beside a deleted game and saved rules."""
+    game = store.create_game(rules_named("spicy"), ['Zoë "Z", Jr', "Bo"], {"timer_seconds": 60}).id
+    store.see(game, sighting("1 5r 3 3 4 6"))
+    for number, move in enumerate(["bank", "score 500", "undo", "redo", "add Cy", "fix 1 1 1r 3 3 4 6", "pause"]):
+        store.play(game, move, key=f"key {number}")
+    store.delete_game(store.create_game(rules_named("classic"), ["Di"]).id)
+    store.save_rules("Quick", rules_named("classic", {"target": 1000}))
+    return store.game(game)
+
+
+def test_a_json_round_trip_loses_nothing_and_a_second_import_adds_nothing(store, other_store, game):
+    text = exported(store, pictures=True)
+    assert bring(other_store, text) == Imported(added=2)
+    assert other_store.game(game.id).entries == game.entries
+    assert other_store.pictures.get(game.entries[0].picture) == store.pictures.get(game.entries[0].picture) is not None
+    assert bring(other_store, text) == Imported(already_here=2)
+    assert exported(other_store, pictures=True) == text
+    assert json.loads(exported(store))["pictures"] == []
+
+
+@pytest.mark.parametrize(
+    "resave",
+    [
+        lambda text: json.dumps(json.loads(text), indent=4, sort_keys=True, ensure_ascii=False).encode("utf-16"),
+        lambda text: json.dumps(json.loads(text), ensure_ascii=False).encode("cp1252"),
+        lambda text: ("\n \n" + text).replace("\n", "\r\n").encode("utf-8-sig") + b"\x1a",
+    ],
+)
+def test_an_export_reads_the_same_however_it_was_saved_again(store, other_store, game, resave, monkeypatch):
+    monkeypatch.setattr(json_reader, "_FIRST_WINDOW", 50)
+    monkeypatch.setattr(json_reader, "_BLOCK", 3)
+    bring(other_store, resave(exported(store)))
+    assert exported(other_store) == exported(store)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_a_file_too_large_for_memory_is_read_from_disk(store, other_store, game, encoding, monkeypatch):
+    monkeypatch.setattr(importing, "_MOST_BYTES_IN_MEMORY", 100)
+    with pytest.raises(BadInput, match="not a text file"):
+        bring(other_store, exported(store).encode() + b"\xff")
+    bring(other_store, exported(store).encode(encoding))
+    assert exported(other_store) == exported(store)
+
+
+def test_a_record_is_matched_by_id_or_else_by_content(store):
+    game = store.create_game(rules_named("classic"), ["ann", "Bo"]).id
+    for move in ("roll 6 5 4 3 3 1", "keep 1 5", "bank", "score 300", "undo", "score 350"):
+        store.play(game, move)
+    assert bring(store, RECORD) == bring(store, write_record(store.game(game))) == Imported(already_here=1)
+    assert bring(store, f"id {game}\n{RECORD}farkle") == Imported(already_here=1, different=1)
+    assert bring(store, f"date 2024-01-01\n{RECORD}") == bring(store, RECORD + "farkle") == Imported(added=1)
+    store.delete_game(game)
+    assert bring(store, f"id {game}\n{RECORD}") == Imported(already_here=1, deleted=1)
+
+
+def test_a_record_is_still_known_after_its_player_is_renamed(store):
+    bring(store, RECORD)
+    people.rename(store, people.everyone(store)[0].id, "Anna")
+    assert bring(store, RECORD) == Imported(already_here=1)
+
+
+def test_an_import_does_not_take_the_table_from_the_game_in_play(store):
+    in_play = store.create_game(rules_named("spicy"), ["Cy"]).id
+    bring(store, RECORD)
+    bring(store, f"date 2900-01-01\n{RECORD}")
+    assert store.current_game().id == in_play
+
+
+@pytest.mark.parametrize(
+    ("spoil", "cause"),
+    [
+        (lambda text: text[: text.rindex('"seats"') + 3], "cut short"),
+        (lambda text: text[:-3], "cut short"),
+        (lambda text: text + "{}", "more after its end"),
+        (lambda text: text.replace('"name":"Di"', '"name":""'), "Number 2 of the games: A name cannot be empty"),
+        (lambda text: text.replace('"version":1', '"version":2'), "newer farklecam"),
+        (lambda text: text.replace('"farklecam"', '"other"'), "not a farklecam export"),
+        (lambda text: text.replace('"pictures":[', '"pictures":["AAAA"'), "A picture is a JPEG"),
+        (lambda text: text.replace('"pictures":', '"games":'), "not a farklecam export"),
+        (lambda text: text.replace('"pictures":[', '"pictures":[' + "[" * 100_000), "nested"),
+        (lambda text: text.replace('"pictures":[', '"more":[' + "[" * 40 + "]" * 40), "nested"),
+        (lambda text: text.replace('"deleted":true', '"deleted":' + "9" * 5000), "number is too long"),
+        (lambda text: text.replace('"deleted":true', '"deleted":maybe'), "Line 6"),
+        (lambda text: "{}", "not a farklecam export"),
+        (lambda text: "[1]", "not a farklecam export"),
+        (lambda text: " \r\n", "empty"),
+        (lambda text: b"\xff\xd8\xff\xe0\0\x10JFIF\0", "not a text file"),
+        (lambda text: RECORD + "keep 2", "Line 6"),
+    ],
+)
+def test_a_bad_file_names_its_fault_and_adds_nothing(store, other_store, game, spoil, cause):
+    with pytest.raises(BadInput, match=cause):
+        bring(other_store, spoil(exported(store)))
+    assert (count(other_store), people.everyone(other_store), other_store.saved_rules()) == (0, [], {})
+
+
+def test_a_csv_and_files_past_the_limits_are_refused_by_name(store, other_store, game, monkeypatch):
+    with pytest.raises(BadInput, match="CSV of turns cannot be imported"):
+        bring(other_store, "".join(turns_csv(store)))
+    with pytest.raises(BadInput, match="one part is longer"):
+        bring(other_store, '{"games":["' + "a" * json_reader.MAX_PIECE_LENGTH + '"]}')
+    monkeypatch.setattr(importing, "MAX_IMPORT_BYTES", 10)
+    with pytest.raises(BadInput, match="at most"):
+        bring(other_store, RECORD)
+
+
+def places_in(value):
+    items = value.items() if isinstance(value, dict) else enumerate(value) if isinstance(value, list) else ()
+    for key, item in items:
+        yield value, key
+        yield from places_in(item)
+
+
+ODD_VALUES = st.sampled_from(
+    [None, True, -1, 0, 1, 3, 99, 10**30, 1e400, 0.5, "", "x", "\ud800", "\0", [], [[]], {}, "roll", "undo", "order"]
+)
+
+
+@FUZZ
+@given(data=st.data())
+def test_any_damage_to_an_export_is_refused_or_leaves_a_history_that_opens(store, other_store, game, data):
+    whole = json.loads(exported(store))
+    holder, key = data.draw(st.sampled_from(list(places_in(whole))))
+    holder[key] = data.draw(ODD_VALUES)
+    text = json.dumps(whole)
+    if data.draw(st.booleans()):
+        place = data.draw(st.integers(0, len(text)))
+        text = text[:place] + data.draw(st.text('{}[]",:\\1e', max_size=2)) + text[place + 1 :]
+
+    class Done(Exception):
+        """Rolls each try back."""
+
+    with suppress(BadInput, Done), other_store.transaction():
+        result = bring(other_store, text)
+        assert len(json.loads(exported(other_store))["games"]) == result.added
+        assert "".join(turns_csv(other_store))
+        raise Done
+
+
+def test_the_csv_has_a_row_for_each_turn_and_no_formula(store, add):
+    players = '=1+1, "@A, B", \N{FULLWIDTH PLUS SIGN}C'
+    add(f"rules spicy; players {players}; roll 1 5r 3 3 4 6; bank; kept 1; farkle; score 350")
+    store.delete_game(add("rules classic; players Di; score 100"))
+    text = "".join(turns_csv(store))
+    rows = list(csv.DictReader(io.StringIO(text.removeprefix("\ufeff"))))
+    columns = ("player", "outcome", "points", "points_lost", "reds", "throws", "keeps")
+    assert text.startswith("\ufeff")
+    assert [tuple(row[name] for name in columns) for row in rows] == [
+        ("'=1+1", "bank", "200", "0", "1", "1 5r 3 3 4 6", "1 5r"),
+        ("'@A, B", "farkle", "0", "100", "0", "?", "1"),
+        ("'\N{FULLWIDTH PLUS SIGN}C", "bank", "350", "0", "", "", ""),
+    ]
+
+
+def run(command, *arguments):
+    return CliRunner().invoke(command, list(map(str, arguments)), catch_exceptions=False)
+
+
+def test_the_commands_carry_history_to_another_folder(store, other_store, game, tmp_path):
+    everything, record, missing = (tmp_path / name for name in ("é.JSON", "game.txt", "missing.txt"))
+    run(export_command, everything, "--data", store.folder)
+    run(export_command, record, "--game", game.id, "--data", store.folder)
+    result = run(import_command, everything, missing, record, "--data", other_store.folder, "--json")
+    first, second, third = map(json.loads, result.stdout.splitlines())
+    assert (result.exit_code, first["added"], third["already_here"], third["different"]) == (1, 2, 1, 0)
+    assert "missing.txt" in second["error"]
+    assert exported(other_store) == exported(store)
+
+
+@pytest.mark.parametrize(
+    ("name", "options", "cause"),
+    [
+        ("turns.xlsx", [], "must end in .json"),
+        ("turns.csv", ["--pictures"], "Only a .json"),
+        ("nowhere/all.json", [], "cannot be written"),
+        ("all.json", ["--data", "nowhere"], "no data folder"),
+    ],
+)
+def test_an_export_that_cannot_be_made_says_why(store, tmp_path, name, options, cause):
+    with pytest.raises(BadInput, match=cause):
+        run(export_command, tmp_path / name, "--data", store.folder, *options)
+    assert [path.name for path in tmp_path.iterdir()] == ["data"]
