@@ -51,6 +51,24 @@ def test_one_person_plays_a_computer_with_virtual_dice_on_a_phone(server: Server
     assert sources == [{"virtual"}, {"computer"}] * 2
 
 
+def test_a_whole_game_is_played_on_two_phones(server: Server, devices: Devices) -> None:
+    game = server.start_game("classic", [{"name": name, "plays": "virtual"} for name in ("Ann", "Bo")], target=300)
+    phones = {"Ann": Table(devices.phone()), "Bo": Table(devices.phone())}
+    while name := (state := server.state(game))["current"]:
+        phone = phones[name]
+        phone.shows_turn(name, 0)
+        with phone.page.expect_response("**/throw") as thrown:
+            phone.page.keyboard.press("d")
+        if thrown.value.json()["bank"]:
+            expect(phone.page.locator("#bank")).to_contain_text(f"for {name}")
+            phone.bank()
+        else:
+            phone.page.wait_for_timeout(300)  # or the other phone's next Bank would pass for a bounce of its last
+        wait_for_turns(server, game, state["turn_count"] + 1)
+    for phone in phones.values():
+        phone.shows_winner(state["winner"])
+
+
 def test_a_virtual_throw_follows_the_keep_just_tapped(server: Server, devices: Devices) -> None:
     game = server.start_game()
     server.play(game, "roll 1 5 3 3 4 6")
