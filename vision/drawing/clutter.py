@@ -149,6 +149,17 @@ def _emblem(thing: _Thing, rng: Generator) -> None:
         thing.outline, thing.marks = thing.marks, np.zeros_like(thing.marks)
 
 
+def _tag(thing: _Thing, rng: Generator) -> None:
+    """A sticker, tag or printed plaque, whose small print blurs into something like pips."""
+    thing.body = hsv(rng.uniform(20, 60), rng.uniform(0, 0.3), rng.uniform(0.65, 1))
+    thing.slab(rng.uniform(24, 33), rng.uniform(24, 33), rng.uniform(1, 16))
+    for y in rng.permutation([36, 54, 72])[: pick(rng, (1, 2, 2, 3))]:
+        write(rng, thing.marks, rng.uniform(22, 44), y, rng.uniform(11, 22), pick(rng, (1, 2, 3, 4)))
+    if rng.random() < 0.5:
+        icon = rng.normal(rng.uniform(38, 58, 2), 9, (7, 2)).astype(np.int32)
+        cv2.fillPoly(thing.marks, [icon], (int(rng.uniform(120, 255)),), cv2.LINE_AA)
+
+
 def _picture(thing: _Thing, rng: Generator) -> None:
     """A card or tile; its picture is added when it is painted."""
     thing.slab(rng.uniform(22, 33), rng.uniform(26, 33), rng.uniform(2, 25))
@@ -156,7 +167,23 @@ def _picture(thing: _Thing, rng: Generator) -> None:
 
 _KINDS: tuple[Callable[[_Thing, Generator], None], ...] = (
     *(_coin, _button, _token, _token, _key, _key, _cup, _chip),
-    *(_gadget, _gadget, _pen, _lights, _lights, _lump, _lump, _print, _emblem, _emblem, _picture, _picture),
+    *(
+        _gadget,
+        _gadget,
+        _pen,
+        _lights,
+        _lights,
+        _lump,
+        _lump,
+        _print,
+        _emblem,
+        _emblem,
+        _tag,
+        _tag,
+        _tag,
+        _picture,
+        _picture,
+    ),
 )
 
 
@@ -168,6 +195,12 @@ def random_thing(rng: Generator) -> Array:
     colour = filled(cover.shape, thing.body)
     if kind is _picture:
         colour = pick(rng, (jumble, stone, illustration, illustration))(rng, (SIZE, SIZE))
+    elif rng.random() < 0.3:  # a darker part beside it, which is easily taken for a die's side
+        part = np.zeros_like(thing.outline)
+        centre, axes = rng.integers(34, 62, 2).tolist(), (int(rng.uniform(26, 36)), int(rng.uniform(12, 30)))
+        cv2.ellipse(part, centre, axes, rng.uniform(0, 180), 0, 360, _WHITE, -1, cv2.LINE_AA)
+        colour = mix(illustration(rng, (SIZE, SIZE)) * rng.uniform(0.4, 0.9), colour, cover)
+        cover = np.maximum(cover, part / np.float32(255))
     colour = mix(colour, ink_for(rng, thing.body), thing.marks.astype(np.float32) / 255)
     slope = cv2.Sobel(cv2.GaussianBlur(cover, (0, 0), log_uniform(rng, 1, 9)), cv2.CV_32F, 0, 1)
     colour *= in_colour(1 + slope / (np.abs(slope).max() + 1e-6) * rng.uniform(0, 0.5))

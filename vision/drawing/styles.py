@@ -91,7 +91,7 @@ def _plain_pips(rng: Generator, body: Array) -> Array:
         elif kind < 0.86:
             pips = hsv(rng.uniform(38, 85), rng.uniform(0.4, 0.9), rng.uniform(0.5, 1))
         elif kind < 0.89:
-            pips = hsv(rng.uniform(22, 45), rng.uniform(0.3, 0.7), rng.uniform(0.1, 0.3))
+            pips = hsv(rng.uniform(28, 48), rng.uniform(0.3, 0.6), rng.uniform(0.1, 0.26))
         else:
             pips = hsv(rng.uniform(90, 265), rng.uniform(0.5, 1), rng.uniform(0.25, 0.8))
         if max(abs(brightness(pips) - brightness(body)), 0.6 * float(np.linalg.norm(pips - body)) - 0.08) > rng.uniform(
@@ -102,10 +102,11 @@ def _plain_pips(rng: Generator, body: Array) -> Array:
 
 
 def _red_pips(rng: Generator, body: Array) -> Array | None:
-    red = hsv(rng.normal(-1, 6), rng.uniform(0.58, 1), rng.uniform(0.42, 1))
+    red = hsv(rng.normal(-1, 6), rng.uniform(0.58, 1), rng.uniform(0.36, 1))
     if brightness(body) > 0.45 and rng.random() < 0.4:  # a marker's ink takes on the colour beneath it
         red *= 0.35 + 0.65 * body
-        red *= max(1, 0.4 / red[2])
+        red[1] += rng.uniform(0, 0.14) * body[1]
+        red *= max(1, 0.38 / red[2])
     shows = np.linalg.norm(red - body) > 0.42 and not (body[2] > 2.4 * body[1] and body[2] > max(0.3, 1.3 * body[0]))
     return red if shows else None
 
@@ -114,7 +115,7 @@ def random_style(rng: Generator) -> DiceStyle:
     body, kind = _body(rng)
     ball = rng.uniform(1.3, 1.55) if rng.random() < 0.55 else rng.uniform(1.55, 1.75)
     edge = log_uniform(rng, 0.04, 0.42)
-    radius = rng.uniform(0.115, 0.235)
+    radius = rng.uniform(0.115, 0.23) if rng.random() < 0.85 else rng.uniform(0.23, 0.3)
     widest = min((math.sqrt(ball**2 - 1) - radius * 0.85) / math.sqrt(2), 1 - radius - 0.35 * edge, 0.62)
     spacing = rng.uniform(min(widest, max(0.36, 1.9 * radius)), widest)
     radius = min(radius, spacing / 1.95)

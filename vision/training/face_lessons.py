@@ -65,7 +65,7 @@ class FaceLessons:
         while True:
             finder = Training(Finder(), self._finder_checkpoint).average  # it may be training alongside
             for _ in range(4000):
-                scene = self._scenes.draw(log_uniform(rng, 15, 32) if rng.random() < 0.25 else rng.uniform(32, 58))
+                scene = self._scenes.draw(log_uniform(rng, 15, 32) if rng.random() < 0.3 else rng.uniform(32, 58))
                 for index in rng.permutation(len(scene.dice))[:5]:
                     yield from self._of_die(scene, scene.dice[index])
                 if rng.random() < (0.3 if scene.real else 0.6):
@@ -77,7 +77,7 @@ class FaceLessons:
         rng = self._rng
         x0, y0, x1, y1 = die.box
         whole = min(x0, y0, _SIDE - x1, _SIDE - y1) > -0.1 * die.width
-        if not (die.value and whole and 13 < die.width < 110 and die.recognisable):
+        if not (die.value and whole and (19 if die.real else 13) < die.width < 110 and die.recognisable):
             return
         x, y = rng.normal(die.centre, 0.045 * die.width)
         width = die.width * math.exp(rng.normal(-0.05 if die.real else 0, 0.1))
@@ -91,7 +91,7 @@ class FaceLessons:
             yield _Crop(cut(scene.picture, x, y, width), None, (0, _UNKNOWN, _UNKNOWN, _UNKNOWN, scene.real))
 
     def _of_false_finds(self, scene: Scene, finder: nn.Module) -> Iterator[_Crop]:
-        scale = pick(self._rng, (0.4, 0.6, 0.6, 0.8, 0.8))
+        scale = pick(self._rng, (0.4, 0.6, 0.8, 0.8, 1.0))
         small = cv2.resize(scene.picture, None, fx=scale, fy=scale, interpolation=cv2.INTER_AREA)
         with torch.no_grad():
             maps = finder(tensor(finder_input(small[None])))[0].numpy()
@@ -109,7 +109,7 @@ class FaceLessons:
             x, y = rng.normal(die.centre, die.width * (0.22 if part else 0.5))
             width = die.width * (rng.uniform(0.2, 0.47) if part else log_uniform(rng, 0.6, 2.8))
         else:
-            (x, y), width = rng.uniform(20, _SIDE - 20, 2), log_uniform(rng, 14, 70)
+            (x, y), width = rng.uniform(20, _SIDE - 20, 2), log_uniform(rng, 7, 70)
         yield from self._no_die(scene, x, y, width)
 
     def _choose(self) -> list[int]:
@@ -138,7 +138,8 @@ class FaceLessons:
         doubt = real * _WRONG_LABELS + 1e-6
         right = logits[:, 1:7].softmax(1).gather(1, value.clamp(min=0)[:, None])[:, 0]
         each = {
-            "die": _yes_or_no(logits[:, 0], die),
+            # A die that it cannot read counts for little, or it would learn that any blob may be a die.
+            "die": _yes_or_no(logits[:, 0], die) * torch.where(value >= 0, 0.1 + 0.9 * right.detach(), 1),
             "value": -(right * (1 - doubt) + doubt / 6).log() * (value >= 0),
             "red": _yes_or_no(logits[:, 7], red),
             "unclear": 0.4 * _yes_or_no(logits[:, 8], unclear),
