@@ -64,8 +64,3 @@ def run() -> dict[str, str]:
                 share = _share_won(strength, rival, duel)
                 figures[f"Classic games won by {strength} against {rival}"] = f"{share:.0%} of {GAMES:,}"
     return figures | {"Advice, spicy": _advice_times(spicy, None)}
-
-
-if __name__ == "__main__":
-    for name, value in run().items():
-        print(f"{name}: {value}")

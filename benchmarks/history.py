@@ -90,8 +90,3 @@ def run() -> dict[str, str]:
             with_few, with_many = map(median, zip(*pairs, strict=True))
             figures[f"{name}, with {MANY:,} games"] = f"{with_many:,.1f} ms ({with_few:,.1f} ms with {FEW})"
     return figures
-
-
-if __name__ == "__main__":
-    for name, value in run().items():
-        print(f"{name}: {value}")

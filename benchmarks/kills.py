@@ -106,8 +106,3 @@ def run(kills: int = 200) -> dict[str, str]:
         "Of those, stored twice": str(outcome.doubled),
         "Points that those moves do not account for": str(outcome.unexplained_points),
     }
-
-
-if __name__ == "__main__":
-    for name, value in run().items():
-        print(f"{name}: {value}")

@@ -63,8 +63,3 @@ def _measure(entries: int) -> str:
 
 def run() -> dict[str, str]:
     return {f"A game of {n:,} moves": _measure(n) for n in (USUAL_ENTRIES, 10 * USUAL_ENTRIES, MAX_ENTRIES - 100)}
-
-
-if __name__ == "__main__":
-    for name, figure in run().items():
-        print(f"{name}: {figure}")

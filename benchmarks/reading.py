@@ -45,8 +45,3 @@ def run() -> dict[str, str]:
         "Phantom throws, needless questions": f"{clips['phantoms']}, {clips['questions']}",
         "Median delay after dice rest": f"{delay:.2f} s",
     }
-
-
-if __name__ == "__main__":
-    for name, figure in run().items():
-        print(f"{name}: {figure}")

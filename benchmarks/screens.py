@@ -95,8 +95,3 @@ def run() -> dict[str, str]:
             name = f"A move reaches {screen_count} screens, {turns} turns into a game, with the camera running"
             figures[name] = f"{percentiles[49] * 1000:.0f} ms median, {percentiles[94] * 1000:.0f} ms at p95"
     return figures
-
-
-if __name__ == "__main__":
-    for name, value in run().items():
-        print(f"{name}: {value}")

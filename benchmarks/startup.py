@@ -35,8 +35,3 @@ def run() -> dict[str, str]:
         "From the command to the first page": f"{median(starts):.2f} s (slowest of {RUNS}: {max(starts):.2f} s)",
         f"Ctrl-C with {SCREENS} screens connected": f"{median(stops):.2f} s (slowest of {RUNS}: {max(stops):.2f} s)",
     }
-
-
-if __name__ == "__main__":
-    for name, value in run().items():
-        print(f"{name}: {value}")

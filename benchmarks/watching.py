@@ -110,8 +110,3 @@ def run() -> dict[str, str]:
         "Peak memory on a 1080p stream": f"{_peak_at_1080p():.0f} MB",
         "Memory over an hour of 720p": f"{early:.0f} MB after 3 minutes, {late:.0f} MB after {throws} throws",
     }
-
-
-if __name__ == "__main__":
-    for name, figure in run().items():
-        print(f"{name}: {figure}")

@@ -1,0 +1,31 @@
+"""Runs every benchmark, or those named, and prints the tables of docs/figures.md."""
+
+from importlib import import_module
+
+import click
+
+TITLES = {
+    "reading": "Real photos and clips",
+    "hands_free": "Whole drawn games",
+    "watching": "The cost of watching",
+    "screens": "Screens",
+    "startup": "Starting and stopping",
+    "kills": "Killing the server",
+    "long_games": "Long games",
+    "history": "A long history",
+    "coach": "The coach",
+}
+
+
+@click.command()
+@click.argument("names", nargs=-1, type=click.Choice(list(TITLES)))
+def benchmarks(names: tuple[str, ...]) -> None:
+    """Run the benchmarks one after another. Leave the machine otherwise idle."""
+    for name in names or TITLES:
+        figures = import_module(f"benchmarks.{name}").run()
+        rows = "".join(f"| {what} | {figure} |\n" for what, figure in figures.items())
+        click.echo(f"## {TITLES[name]}\n\n| Measure | Figure |\n|---|---|\n{rows}")
+
+
+if __name__ == "__main__":
+    benchmarks()

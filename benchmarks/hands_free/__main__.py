@@ -1,4 +1,0 @@
-from benchmarks.hands_free.score import run
-
-for name, figure in run().items():
-    print(f"{name}: {figure}")
