@@ -1,7 +1,9 @@
 """The keeps and banks that must have happened before a move, when nobody tapped them.
 
 They are never stored, but worked out each time a log is played, so they follow every correction. That makes this
-file part of the stored format: a change in what it concludes would change the scores of old games.
+file part of the stored format: a change in what it concludes would change the scores of old games. So would
+one in `playback.py`, or in the order of `scoring.legal_keeps`. `test_formats.py` pins each kind of conclusion. To infer
+something new, give `Move` a field that old entries lack, and keep these conclusions for entries without it.
 """
 
 from scorekeeper.dice import ALL_DICE, Dice, are_among

@@ -4,12 +4,46 @@ import shutil
 from pathlib import Path
 
 from scorekeeper.log import ACTIONS
+from scorekeeper.moves import move_text
 from scorekeeper.storage.files import DATABASE_NAME
 from scorekeeper.storage.schema import MIGRATIONS
 from scorekeeper.storage.store import Store
 from scorekeeper.view import state_json, summary_json
 
 FORMATS = Path(__file__).parent / "formats"
+
+# Inferred moves are not stored, so the first database holds a game for each kind, with the id inferred-KIND.
+# Each has what must be inferred for ever, then the totals, the turn's points and the number of conflicts.
+INFERRED = {
+    "best-keep-of-that-many": ("keep 1", [0, 0, 0], 100, 0),
+    "keep-seen-set-aside": ("keep 5", [0, 0, 0], 50, 0),
+    "aside-that-fits-no-keep": ("keep 1", [0, 0, 0], 100, 0),
+    "red-set-aside": ("keep 1", [0, 0, 0], 100, 0),
+    "red-ignored": ("keep 5", [0, 0, 0], 50, 0),
+    "equal-keeps": ("keep 1", [0, 0, 0], 100, 0),
+    "keep-before-kept": ("keep 1", [0, 0, 0], 4100, 0),
+    "hot-dice": ("keep 1 2 3 4 5 6", [0, 0, 0], 1500, 0),
+    "hot-dice-tapped": ("", [0, 0, 0], 1500, 0),
+    "hot-dice-said-to-be-next": ("keep 1 2 3 4 5 6; bank", [1500, 0, 0], 0, 0),
+    "bank-of-best-keep": ("keep 1 5; bank", [150, 0, 0], 0, 0),
+    "bank-of-tapped-keep": ("bank", [50, 0, 0], 0, 0),
+    "tapped-bank-takes-best": ("", [1050, 0, 0], 0, 0),
+    "bank-short-of-hot-dice": ("keep 1 5; bank", [150, 0, 0], 0, 0),
+    "bank-not-allowed": ("", [0, 0, 0], 0, 1),
+    "turn-given-up": ("pass", [0, 0, 0], 0, 0),
+    "turn-given-up-after-keep": ("pass", [0, 0, 0], 0, 0),
+    "stakes-after-tapped-bank": ("stakes", [150, 0, 0], 150, 0),
+    "stakes-after-inferred-bank": ("keep 1; bank; stakes", [0, 0, 0], 0, 0),
+    "stakes-of-six": ("stakes", [1500, 0, 0], 1500, 0),
+    "no-stakes-of-six-untapped": ("keep 1 2 3 4 5 6; bank", [1500, 0, 0], 0, 0),
+    "no-keep-leaves-that-many": ("", [0, 0, 0], 0, 1),
+    "count-vouched-for": ("keep 1 5; dice 2", [0, 0, 0], 150, 0),
+    "short-first-throw": ("dice 5", [0, 0, 0], 0, 0),
+    "another-players-throw": ("keep 1 5; bank; turn Col", [150, 0, 0], 0, 0),
+    "turn-owed": ("pass", [0, 300, 0], 0, 1),
+    "turn-already-ended": ("", [0, 0, 0], 0, 1),
+    "bank-that-wins": ("keep 1 5; bank", [150, 0, 0], 0, 1),
+}
 
 
 def test_there_is_a_database_of_every_format() -> None:
@@ -20,7 +54,9 @@ def test_the_first_format_opens_whole(tmp_path: Path) -> None:
     shutil.copy(FORMATS / "1.sqlite3", tmp_path / DATABASE_NAME)
     with Store(tmp_path) as store:
         with store.reading() as connection:
-            ids = connection.execute("SELECT id FROM games ORDER BY started_at").fetchall()
+            ids = connection.execute(
+                "SELECT id FROM games WHERE id NOT LIKE 'inferred-%' ORDER BY started_at"
+            ).fetchall()
         won, deleted, open_game = games = [store.game(game_id, deleted=True) for (game_id,) in ids]
 
         assert [(game.status, game.version, [(s.name, s.total) for s in game.state.playing]) for game in games] == [
@@ -29,7 +65,7 @@ def test_the_first_format_opens_whole(tmp_path: Path) -> None:
             ("playing", 12, [("Bo", 150), ("Zoë", 0)]),
         ]
         assert {entry.action for game in games for entry in game.entries} == set(ACTIONS)
-        assert [listed["id"] for listed in store.list_games()[0]] == [open_game.id, won.id]
+        assert [listed["id"] for listed in store.list_games(limit=2)[0]] == [open_game.id, won.id]
         assert (summary_json(won)["winner"], won.settings, won.rules.high_stakes) == (
             "Zoë",
             {"timer_seconds": 60},
@@ -47,3 +83,15 @@ def test_the_first_format_opens_whole(tmp_path: Path) -> None:
         )
         assert [conflict["move"] for conflict in state["conflicts"]] == ["keep 5"]
         assert store.play(open_game.id, state["question"]["choices"][0]["move"]).state.turn.points == 1700
+
+
+def test_every_kind_of_inference_is_drawn_as_it_first_was(tmp_path: Path) -> None:
+    shutil.copy(FORMATS / "1.sqlite3", tmp_path / DATABASE_NAME)
+    with Store(tmp_path) as store:
+        for kind, expected in INFERRED.items():
+            game = store.game(f"inferred-{kind}")
+            seats = game.state.seats
+            moves = "; ".join(move_text(step.move, seats) for step in game.steps if step.origin.source == "inferred")
+            assert (moves, [seat.total for seat in seats], game.state.turn.points, len(game.conflicts)) == expected, (
+                kind
+            )
