@@ -34,7 +34,9 @@ const refresh = () => get("/_/camera/source").then(showSource, () => ($("#chosen
 const choose = (source) => ask("/_/camera/source", { source }, "Opening…");
 
 function addressOf(still) {
-  return URL.createObjectURL(new Blob([Uint8Array.from(atob(still), (byte) => byte.charCodeAt(0))], { type: "image/jpeg" }));
+  return URL.createObjectURL(
+    new Blob([Uint8Array.from(atob(still), (byte) => byte.charCodeAt(0))], { type: "image/jpeg" }),
+  );
 }
 
 function webcamButton({ source, still }) {
@@ -65,7 +67,12 @@ async function look() {
   $("#look").disabled = false;
   if (!reply) return;
   for (const old of $$("#webcams img")) URL.revokeObjectURL(old.src);
-  fill($("#webcams"), reply.webcams.length ? reply.webcams.map(webcamButton) : el("p", {}, NONE_FOUND, /Mac/.test(navigator.userAgent) && ON_A_MAC));
+  fill(
+    $("#webcams"),
+    reply.webcams.length
+      ? reply.webcams.map(webcamButton)
+      : el("p", {}, NONE_FOUND, /Mac/.test(navigator.userAgent) && ON_A_MAC),
+  );
   showSource(reply);
 }
 

@@ -9,7 +9,9 @@ import { offerPhoto } from "./photo.js";
 offerPhoto(
   `/_/camera/photo?game=${currentView().id}`,
   ({ dice }) => {
-    note(dice.length ? `The photo shows ${dice.map(({ die }) => dieName(die)).join(", ")}.` : "The photo is hard to read.");
+    note(
+      dice.length ? `The photo shows ${dice.map(({ die }) => dieName(die)).join(", ")}.` : "The photo is hard to read.",
+    );
     $("#felt").scrollIntoView({ block: "nearest" });
   },
   (error) => note(explain(error)),

@@ -26,7 +26,10 @@ function showThrow(thrown, scored) {
 
 function showScoring({ game }) {
   $("#scoring").hidden = !(game?.scoring || game?.status === "paused") || !hasPicture(news);
-  setText($("#scoring span"), game?.scoring ? "A game is on, so throws are scored." : "The game is paused, so throws are practice.");
+  setText(
+    $("#scoring span"),
+    game?.scoring ? "A game is on, so throws are scored." : "The game is paused, so throws are practice.",
+  );
   setText($("#scoring button"), game?.scoring ? "Pause it, and practise" : "Resume the game");
 }
 

@@ -15,7 +15,10 @@ function draw() {
   }
   const missing = faces.filter((face) => !seen.has(face.dataset.red)).map((face) => face.dataset.red[0]);
   const help = missing.length < 6 ? " If it is face up, ink it more boldly or add light." : "";
-  setText($("#reds-verdict"), missing.length ? `Not yet seen as red: ${missing.join(", ")}.${help}` : "The camera sees all six reds.");
+  setText(
+    $("#reds-verdict"),
+    missing.length ? `Not yet seen as red: ${missing.join(", ")}.${help}` : "The camera sees all six reds.",
+  );
 }
 
 export function noteReds(dice) {

@@ -40,5 +40,9 @@ async function pollStills() {
 }
 
 show(JSON.parse($("#first-news").textContent));
-follow("/_/events", { camera: show }, (up) => up || show({ ...news, state: "lost", advice: ["The table cannot be reached."] }));
+follow(
+  "/_/events",
+  { camera: show },
+  (up) => up || show({ ...news, state: "lost", advice: ["The table cannot be reached."] }),
+);
 pollStills();

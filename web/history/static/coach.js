@@ -13,7 +13,9 @@ let timer;
 const move = ({ keep, action }) => (keep.length ? ["keep ", dice(keep), `, ${action}`] : action);
 
 function headline({ choices: [best], chance_of: chanceOf }) {
-  const worth = chanceOf ? `${best.chance} to ${chanceOf.toLowerCase()}` : `expects ${points(best.expected_points)} points`;
+  const worth = chanceOf
+    ? `${best.chance} to ${chanceOf.toLowerCase()}`
+    : `expects ${points(best.expected_points)} points`;
   return [el("b", {}, "Coach: "), move(best), " ", el("small", {}, `(${worth})`)];
 }
 
@@ -24,17 +26,30 @@ function everyChoice({ aim_text: aim, chance_of: chanceOf, choices, notes, solvi
       "tr",
       {},
       el("th", { scope: "row" }, move(choice)),
-      [choice.farkle ?? "–", points(choice.expected_points), choice.chance].filter(Boolean).map((cell) => el("td", { class: "number" }, cell)),
+      [choice.farkle ?? "–", points(choice.expected_points), choice.chance]
+        .filter(Boolean)
+        .map((cell) => el("td", { class: "number" }, cell)),
     );
   return [
     el("p", {}, el("b", {}, aim), solving && " Winning chances are still being worked out."),
     el(
       "table",
       {},
-      el("thead", {}, el("tr", {}, el("th", { scope: "col" }, "Best first"), headings.map((text) => el("th", { scope: "col", class: "number" }, text)))),
+      el(
+        "thead",
+        {},
+        el(
+          "tr",
+          {},
+          el("th", { scope: "col" }, "Best first"),
+          headings.map((text) => el("th", { scope: "col", class: "number" }, text)),
+        ),
+      ),
       el("tbody", {}, choices.map(row)),
     ),
-    ["Farkle is the risk of the next throw. Points are what the whole turn expects.", ...notes].map((text) => el("p", { class: "quiet" }, text)),
+    ["Farkle is the risk of the next throw. Points are what the whole turn expects.", ...notes].map((text) =>
+      el("p", { class: "quiet" }, text),
+    ),
   ];
 }
 

@@ -38,7 +38,10 @@ function ending(turn) {
     skip: "Skipped",
     open: "Still in play",
   };
-  return [el("b", { class: turn.outcome }, words[turn.outcome]), tag(turn.end_source === "stand-in" && turn.outcome !== "farkle" && "stand-in")];
+  return [
+    el("b", { class: turn.outcome }, words[turn.outcome]),
+    tag(turn.end_source === "stand-in" && turn.outcome !== "farkle" && "stand-in"),
+  ];
 }
 
 const stakes = (turn) => turn.stakes && el("p", {}, `Took High Stakes: ${points(turn.inherited)}`);
@@ -55,7 +58,12 @@ function show(wanted) {
   const number = turn.throws.indexOf(thrown) + 1;
   fill(
     $("#frame"),
-    el("h3", {}, el("bdi", {}, turn.player), el("small", {}, `Turn ${turn.number}${count > 1 ? `, throw ${number} of ${count}` : ""}`)),
+    el(
+      "h3",
+      {},
+      el("bdi", {}, turn.player),
+      el("small", {}, `Turn ${turn.number}${count > 1 ? `, throw ${number} of ${count}` : ""}`),
+    ),
     number <= 1 && stakes(turn),
     thrown?.picture && picture(thrown.picture),
     thrown && [throwDice(thrown), el("p", {}, throwWords(thrown))],
@@ -86,7 +94,12 @@ function listed(turn) {
   return el(
     "li",
     {},
-    el("h3", {}, el("span", {}, `${turn.number}. `, el("bdi", {}, turn.player)), button("Replay", replayFromHere, { "aria-label": `Replay turn ${turn.number}` })),
+    el(
+      "h3",
+      {},
+      el("span", {}, `${turn.number}. `, el("bdi", {}, turn.player)),
+      button("Replay", replayFromHere, { "aria-label": `Replay turn ${turn.number}` }),
+    ),
     stakes(turn),
     turn.throws.map((thrown) => el("p", {}, throwDice(thrown), el("span", {}, throwWords(thrown)))),
     el("p", {}, ending(turn)),
@@ -100,7 +113,10 @@ function listEveryTurn() {
 $("#print").addEventListener("click", () => print());
 if (frames.length) {
   $("#position").max = frames.length - 1;
-  $("#replay").classList.toggle("pictured", frames.some(({ thrown }) => thrown?.picture));
+  $("#replay").classList.toggle(
+    "pictured",
+    frames.some(({ thrown }) => thrown?.picture),
+  );
   $("#position").addEventListener("input", ({ target }) => goTo(Number(target.value)));
   $("#back").addEventListener("click", () => goTo(place - 1));
   $("#next").addEventListener("click", () => goTo(place + 1));

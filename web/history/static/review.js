@@ -3,7 +3,10 @@
 const WAIT_MS = 2000;
 
 async function look() {
-  const page = await fetch(location.href).then((reply) => reply.text(), () => null);
+  const page = await fetch(location.href).then(
+    (reply) => reply.text(),
+    () => null,
+  );
   const measure = page && new DOMParser().parseFromString(page, "text/html").querySelector("#measure");
   if (measure && !("solving" in measure.dataset)) location.reload();
   else setTimeout(look, WAIT_MS);

@@ -38,7 +38,8 @@ async function throwDice() {
 
 function seatRow({ name, plays, away }) {
   const complain = (text) => ($("#who-plays .error").textContent = text);
-  const toggle = (label, on, move) => button(label, () => change(move, complain), { "aria-pressed": on, "aria-label": `${name}: ${label}` });
+  const toggle = (label, on, move) =>
+    button(label, () => change(move, complain), { "aria-pressed": on, "aria-label": `${name}: ${label}` });
   const toggles = [
     toggle("Away", away, `${away ? "back" : "away"} ${quoted(name)}`),
     toggle("Virtual dice", plays === "virtual", `plays ${quoted(name)}, ${plays === "virtual" ? "real" : "virtual"}`),
@@ -48,7 +49,10 @@ function seatRow({ name, plays, away }) {
 
 function unattended(up, away) {
   const words = up && (!isPerson(up) ? `${up.name} is playing…` : up.away && `The stand-in is playing for ${up.name}…`);
-  return [words && el("span", {}, words), away.map((name) => button(`${name} is back`, () => change(`back ${quoted(name)}`)))];
+  return [
+    words && el("span", {}, words),
+    away.map((name) => button(`${name} is back`, () => change(`back ${quoted(name)}`))),
+  ];
 }
 
 $("#pad .actions").append(thrower);

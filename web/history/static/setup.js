@@ -18,10 +18,18 @@ function addComputer(strength) {
 function drawPeople() {
   const choice = (name) => {
     const onchange = ({ target }) => (target.checked ? virtual.add(name) : virtual.delete(name));
-    return el("label", { class: "check" }, el("input", { type: "checkbox", checked: virtual.has(name), onchange }), el("bdi", {}, name));
+    return el(
+      "label",
+      { class: "check" },
+      el("input", { type: "checkbox", checked: virtual.has(name), onchange }),
+      el("bdi", {}, name),
+    );
   };
   const people = names.filter((name) => !computers.has(name));
-  fill($("#virtual-seats"), people.length ? people.map(choice) : el("span", { class: "quiet" }, "Add the players first."));
+  fill(
+    $("#virtual-seats"),
+    people.length ? people.map(choice) : el("span", { class: "quiet" }, "Add the players first."),
+  );
 }
 
 for (const adder of $$("[data-strength]")) adder.addEventListener("click", () => addComputer(adder.dataset.strength));
@@ -33,7 +41,10 @@ document.addEventListener("farkle:players", ({ detail }) => {
 });
 
 document.addEventListener("farkle:setup", ({ detail: game }) => {
-  game.players = game.players.map((name) => ({ name, plays: computers.get(name) ?? (virtual.has(name) ? "virtual" : "real") }));
+  game.players = game.players.map((name) => ({
+    name,
+    plays: computers.get(name) ?? (virtual.has(name) ? "virtual" : "real"),
+  }));
   game.settings.timer_seconds = Number($("#timer-seconds").value);
 });
 

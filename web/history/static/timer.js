@@ -21,7 +21,8 @@ function draw({ seconds, left, running }, heardAt) {
 
 onView(({ timer, settings }) => {
   const seconds = `${timer?.seconds ?? settings.timer_seconds ?? 0}`;
-  if (![...setting.options].some(({ value }) => value === seconds)) setting.append(el("option", { value: seconds }, `${seconds} seconds`));
+  if (![...setting.options].some(({ value }) => value === seconds))
+    setting.append(el("option", { value: seconds }, `${seconds} seconds`));
   if (document.activeElement !== setting) setting.value = seconds;
 
   clearInterval(ticking);
@@ -33,5 +34,8 @@ onView(({ timer, settings }) => {
 });
 
 setting.addEventListener("change", () =>
-  post(`${gameRoute}/timer`, { seconds: Number(setting.value) }).then(showView, (error) => ($("#who-plays .error").textContent = explain(error))),
+  post(`${gameRoute}/timer`, { seconds: Number(setting.value) }).then(
+    showView,
+    (error) => ($("#who-plays .error").textContent = explain(error)),
+  ),
 );

@@ -9,7 +9,8 @@ export function quickRepairs(thrown, { onwards = false } = {}) {
   if (thrown?.source !== "camera") return [];
   const names = currentView().players.map(({ name }) => name);
   const name = names[(names.indexOf(thrown.player) + 1) % names.length];
-  const giveTo = (verb, label) => name !== thrown.player && button(label, () => sendMove(`${verb} ${thrown.entry} ${quoted(name)}`));
+  const giveTo = (verb, label) =>
+    name !== thrown.player && button(label, () => sendMove(`${verb} ${thrown.entry} ${quoted(name)}`));
   return [
     button("Not a throw", () => sendMove(`strike ${thrown.entry}`)),
     giveTo("was", `That was ${name}`),

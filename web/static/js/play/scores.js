@@ -3,6 +3,8 @@
 import { $, el, points, redraw } from "../dom.js";
 import { onView } from "./view.js";
 
+const LONG_NAME = 8;
+
 function standing(player, view) {
   if (view.winner) return player.name === view.winner ? "wins" : "";
   if (player.away) return "away";
@@ -18,7 +20,7 @@ function row(player, view) {
   return el(
     "li",
     { class: player.name === view.winner ? "winner" : current && "current", "aria-current": current || null },
-    el("bdi", { class: "name", title: player.name }, player.name),
+    el("bdi", { class: player.name.length > LONG_NAME ? "name long" : "name", title: player.name }, player.name),
     el("span", { class: "total" }, points(player.total)),
     el("span", { class: "race" }, progress),
     el("span", { class: "needs" }, standing(player, view)),
