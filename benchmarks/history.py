@@ -1,5 +1,6 @@
 """History's pages, start-up and a move, with 10,000 whole games stored and with 10."""
 
+import shutil
 import tempfile
 import time
 from collections.abc import Callable, Iterator
@@ -16,6 +17,7 @@ from benchmarks.serving import served
 from scorekeeper.game import random_id
 from scorekeeper.rules import rules_named
 from scorekeeper.storage.backups import back_up
+from scorekeeper.storage.games import insert_from_elsewhere
 from scorekeeper.storage.store import Store
 
 FEW, MANY = 10, 10_000
@@ -31,9 +33,11 @@ def fill(folder: Path, games: int) -> tuple[str, list[str]]:
         for seed in range(FEW):
             players = ["Ann", *(RIVALS * 2)[seed % 5 :][: 1 + seed % 3]]
             game = played_game(rules_named("spicy" if seed == 2 else "classic"), players, seed)
-            models.append(store.insert_game(connection, game))
+            models.append(insert_from_elsewhere(connection, game))
         for number, model in zip(range(FEW, games), cycle(models)):
-            store.insert_game(connection, replace(model, id=random_id(), started_at=model.started_at - 3600 * number))
+            insert_from_elsewhere(
+                connection, replace(model, id=random_id(), started_at=model.started_at - 3600 * number)
+            )
         spicy = connection.execute("SELECT id FROM games WHERE preset = 'spicy' LIMIT ?", (TRIES,)).fetchall()
     return models[0].first_seats[0].person, [game_id for (game_id,) in spicy]
 
@@ -48,9 +52,10 @@ def _get(port: int, path: str) -> None:
 def _table_with(games: int) -> Iterator[dict[str, Callable[[], object]]]:
     """Serves this many games, and gives the things to time."""
     with tempfile.TemporaryDirectory() as name, ExitStack() as servers:
-        folder = Path(name)
+        folder = Path(name) / "data"
         ann, spicy = fill(folder, games)
         back_up(folder)  # a history that grew game by game has one, so start-up does not set about making it
+        spare = shutil.copytree(folder, Path(name) / "spare")  # a folder takes one server at a time
         port = servers.enter_context(served(folder))[1]
         game_id = call(port, "/api/games", {"rules": "spicy", "players": ["Ann", "Bo"]})[1]["id"]
         moves, versions = cycle(("roll 1 2 3 3 4 6", "bank")), count()
@@ -61,7 +66,7 @@ def _table_with(games: int) -> Iterator[dict[str, Callable[[], object]]]:
             assert call(port, f"/api/games/{game_id}/moves", body)[0] == 200
 
         def start_up() -> None:
-            with served(folder) as (_, second_port):
+            with served(spare) as (_, second_port):
                 _get(second_port, "/new")
 
         yield {

@@ -16,6 +16,7 @@ from scorekeeper.moves import Move, move_text
 from scorekeeper.records import read_record
 from scorekeeper.rules import rules_named
 from scorekeeper.scoring import best_keep
+from scorekeeper.storage.games import insert_from_elsewhere
 from scorekeeper.storage.store import Store
 from scorekeeper.view import state_json
 
@@ -49,7 +50,7 @@ def _ms(job: Callable[[], object]) -> float:
 def _measure(entries: int) -> str:
     with tempfile.TemporaryDirectory() as folder, Store(Path(folder)) as store:
         with store.transaction() as connection:
-            game_id = store.insert_game(connection, read_record(_record(entries))).id
+            game_id = insert_from_elsewhere(connection, read_record(_record(entries))).id
 
         def play(text: str) -> None:
             state_json(store.play(game_id, text))

@@ -11,12 +11,13 @@ import click
 
 from scorekeeper.dice import dice_text, parse_dice
 from scorekeeper.errors import BadInput, ScorekeeperError
-from scorekeeper.limits import MAX_MOVE_LENGTH, MAX_RECORD_BYTES
+from scorekeeper.limits import MAX_RECORD_BYTES
 from scorekeeper.records import decode_text, read_record
 from scorekeeper.rules import Rules, rules_named
 from scorekeeper.scoring import best_keep, score_keep
 from scorekeeper.storage import backups
 from scorekeeper.storage.files import default_folder, saved_when
+from scorekeeper.storage.lock import sole_use
 from scorekeeper.view import state_json
 from scorekeeper.words import quoted
 
@@ -41,7 +42,7 @@ def rules_from(name: str, sets: Sequence[str]) -> Rules:
         raise click.ClickException(str(error)) from None
 
 
-def _run_batch(jobs: Iterable[tuple[str, Callable[[], Result]]], as_json: bool) -> None:
+def run_batch(jobs: Iterable[tuple[str, Callable[[], Result]]], as_json: bool) -> None:
     """A bad item is reported in its place, and the others still run."""
     failed = False
     for label, job in jobs:
@@ -77,7 +78,7 @@ def score(rules: str, dice: tuple[str, ...], sets: tuple[str, ...], as_json: boo
     """
     chosen = rules_from(rules, sets)
     throws = _throws_from_input() if dice == ("-",) else [("", " ".join(dice))]
-    _run_batch(((label, partial(_score, chosen, throw)) for label, throw in throws), as_json)
+    run_batch(((label, partial(_score, chosen, throw)) for label, throw in throws), as_json)
 
 
 def _throws_from_input() -> Iterator[tuple[str, str]]:
@@ -101,7 +102,7 @@ def _input_lines() -> Iterator[str]:
 
 
 def _score(rules: Rules, text: str) -> Result:
-    dice = parse_dice(text[:MAX_MOVE_LENGTH])
+    dice = parse_dice(text)
     whole, best = score_keep(rules, dice), best_keep(rules, dice)
     data = {
         "points_if_all_kept": whole.points if whole else None,
@@ -120,7 +121,7 @@ def replay(records: tuple[str, ...], as_json: bool) -> None:
 
     A RECORD is a text file, or - for standard input.
     """
-    _run_batch(((f"{click.format_filename(name)}: ", partial(_replay, name)) for name in records), as_json)
+    run_batch(((f"{click.format_filename(name)}: ", partial(_replay, name)) for name in records), as_json)
 
 
 def _replay(name: str) -> Result:
@@ -144,8 +145,12 @@ def restore(data: Path | None) -> None:
 
     Stop farklecam first. The damaged file is kept under another name.
     """
+    folder = data or default_folder()
+    if not folder.is_dir():
+        raise click.ClickException(f"There is no data folder {click.format_filename(folder)}")
     try:
-        backup, aside = backups.restore(data or default_folder())
+        with sole_use(folder):
+            backup, aside = backups.restore(folder)
     except ScorekeeperError as error:
         raise click.ClickException(str(error)) from None
     kept = f" The damaged file is now {aside}." if aside else ""

@@ -17,6 +17,7 @@ from scorekeeper.table import referee
 from scorekeeper.table.both_ways import after_camera
 
 _ALONE = ("undo", "redo", *STATUS_ACTIONS)
+_ANSWER_KEYS_KEPT = 500
 
 
 def names_its_moment(text: object) -> bool:
@@ -69,6 +70,9 @@ def play(
     if key is not None and game.version > start:
         entries = game.entries
         game = replace(game, entries=(*entries[:start], replace(entries[start], key=key), *entries[start + 1 :]))
+    elif key is not None:
+        keys = (*game.watch.answer_keys, key)[-_ANSWER_KEYS_KEPT:]
+        game = replace(game, watch=replace(game.watch, answer_keys=keys))
     return referee.work_through(game, now) if verb in _ALONE else game
 
 

@@ -169,6 +169,9 @@ def _insert(game: Game, played: Played, text: str) -> list[Entry]:
 
 def _edit_turn(game: Game, played: Played, text: str) -> list[Entry]:
     (first, *others), (new, *rest) = _whole_turn(game, played), _turn_moves(game, text)
+    turns = game.state.turns[played.turn_index : played.turn_index + 2]
+    if new.verb == "score" and not new.count and len(turns) == 2 and turns[1].stakes:
+        new = replace(new, count=turns[0].dice_left)  # the next player took over those dice, whatever the total
     drafts = _replaced(game, first, replace(new, turn=NEW_TURN, seat=_move_of(first).seat), rest)
     return drafts + [Entry("strike", target=_id(other)) for other in others]
 

@@ -12,9 +12,9 @@ from pathlib import Path
 from typing import TypeVar
 
 import click
-import segno
 
-from scorekeeper.storage.database import default_folder
+from scorekeeper.storage.files import default_folder
+from scorekeeper.storage.lock import sole_use
 from web.access.joining import join_links
 from web.app import create_app
 from web.camera.start import check_camera_option, start_camera
@@ -81,6 +81,7 @@ def serve(
 def serving(folder: Path, host: str, port: int | None, allowed_names: Sequence[str]) -> Iterator[Services]:
     names = [*allowed_names, *([] if as_ip(host) else [host])]
     with (
+        sole_use(folder),
         open_services(folder, host) as parts,
         listening(create_app(parts, names), parts.site, port, folder, names),
     ):
@@ -128,6 +129,8 @@ def say_where(parts: Services) -> None:
 
 
 def _print_qr(link: str) -> None:
+    import segno  # slow to load, and the page comes first
+
     code = segno.make_qr(link)
     drawing = io.StringIO()
     code.terminal(drawing, compact=True, border=2)

@@ -7,14 +7,10 @@ from typing import Any
 import click
 
 from scorekeeper.cli import data_option, json_option, rules_from, set_option
-from scorekeeper.coach.duel import has_exact_chances
-from scorekeeper.coach.duel_cache import DuelCache
-from scorekeeper.coach.outcomes import outcomes_of
-from scorekeeper.coach.tables import points_table
 from scorekeeper.dice import ALL_DICE
 from scorekeeper.rules import Rules
 from scorekeeper.rules_card import rules_title
-from scorekeeper.storage.database import default_folder
+from scorekeeper.storage.files import default_folder
 
 
 @click.command()
@@ -28,17 +24,23 @@ def odds(preset: str, sets: tuple[str, ...], data: Path | None, as_json: bool) -
     Two players' winning chances take some seconds to solve, and are then kept in the data folder.
     """
     rules = rules_from(preset, sets)
-    figures = _figures(rules, DuelCache(data or default_folder()))
+    figures = _figures(rules, data or default_folder())
     click.echo(json.dumps(figures) if as_json else _for_a_person(rules, figures))
 
 
-def _figures(rules: Rules, duels: DuelCache) -> dict[str, Any]:
+def _figures(rules: Rules, folder: Path) -> dict[str, Any]:
+    # NumPy is slow to load, and other commands do without it.
+    from scorekeeper.coach.duel import has_exact_chances
+    from scorekeeper.coach.duel_cache import DuelCache
+    from scorekeeper.coach.outcomes import outcomes_of
+    from scorekeeper.coach.tables import points_table
+
     table = points_table(rules)
     return {
         "turn_points": table.throw(0, ALL_DICE),
         "farkle": outcomes_of(rules).farkle.tolist(),
         "bank_from": [table.bank_from(dice) for dice in range(1, ALL_DICE + 1)],
-        "first_player_wins": float(duels.solved(rules).wins[0, 0]) if has_exact_chances(rules) else None,
+        "first_player_wins": float(DuelCache(folder).solved(rules).wins[0, 0]) if has_exact_chances(rules) else None,
     }
 
 

@@ -1,14 +1,15 @@
 """The move to make when the table would otherwise wait: for a computer, a seat that is away, or a turn out of time."""
 
 from itertools import islice
-from typing import NamedTuple
+from typing import TYPE_CHECKING, NamedTuple
 
-from scorekeeper.coach.duel import Duel
-from scorekeeper.coach.opponents import choose, next_move, richest_bank
 from scorekeeper.coach.virtual_dice import VirtualDice
 from scorekeeper.game import Game
 from scorekeeper.moves import names_text
 from scorekeeper.state import Seat
+
+if TYPE_CHECKING:
+    from scorekeeper.coach.duel import Duel
 
 STAND_IN = "stand-in"
 _STRENGTH = "steady"
@@ -24,8 +25,10 @@ def plays_itself(seat: Seat) -> bool:
     return seat.is_computer or seat.away
 
 
-def unattended_move(game: Game, dice: VirtualDice, duel: Duel | None, *, phone_gone: bool = False) -> UnattendedMove:
+def unattended_move(game: Game, dice: VirtualDice, duel: "Duel | None", *, phone_gone: bool = False) -> UnattendedMove:
     """For the seat that is up. If that is a person who is not away, their time has run out."""
+    from scorekeeper.coach.opponents import choose, next_move, richest_bank  # NumPy, which is slow to load
+
     state = game.state
     seat, turn = state.player, state.turn
     source = "computer" if seat.is_computer else STAND_IN

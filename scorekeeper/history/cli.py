@@ -1,18 +1,18 @@
 """The `export` and `import` commands."""
 
 import json
-import sys
 from collections.abc import Iterable
 from dataclasses import asdict
+from functools import partial
 from itertools import count
 from pathlib import Path
 
 import click
 
-from scorekeeper.cli import data_option, json_option
-from scorekeeper.errors import BadInput, ScorekeeperError
+from scorekeeper.cli import Result, data_option, json_option, run_batch
+from scorekeeper.errors import BadInput
 from scorekeeper.history.exporting import history_json, turns_csv
-from scorekeeper.history.importing import Imported, import_file
+from scorekeeper.history.importing import import_file
 from scorekeeper.records import write_record
 from scorekeeper.storage.files import default_folder
 from scorekeeper.storage.store import Store
@@ -73,24 +73,11 @@ def import_command(files: tuple[str, ...], data: Path | None, as_json: bool) -> 
 
     Each FILE comes in whole or not at all, and a game that is already there is left as it is.
     """
-    failed = False
     with Store(data or default_folder()) as store:
-        for file in files:
-            name = click.format_filename(file)
-            try:
-                result = _import(store, file)
-            except ScorekeeperError as error:
-                failed = True
-                click.echo(f"Error: {name}: {error}", err=True)
-                if as_json:
-                    click.echo(json.dumps({"error": f"{name}: {error}"}))
-            else:
-                click.echo(json.dumps({"file": name, **asdict(result)}) if as_json else f"{name}: {result}")
-    if failed:
-        sys.exit(1)
+        run_batch(((f"{click.format_filename(file)}: ", partial(_import, store, file)) for file in files), as_json)
 
 
-def _import(store: Store, file: str) -> Imported:
+def _import(store: Store, file: str) -> Result:
     games_read = count(1)
 
     def report() -> None:
@@ -99,6 +86,8 @@ def _import(store: Store, file: str) -> Imported:
 
     try:
         with click.open_file(file, "rb") as source:
-            return import_file(store, source, report)
+            result = import_file(store, source, report)
     except OSError as error:
         raise BadInput(error.strerror or "It cannot be read") from None
+    name = click.format_filename(file)
+    return {"file": name, **asdict(result)}, f"{name}: {result}"

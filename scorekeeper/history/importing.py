@@ -6,7 +6,7 @@ import json
 import re
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 from dataclasses import dataclass, replace
 from io import StringIO, TextIOWrapper
 from sqlite3 import Connection
@@ -17,9 +17,11 @@ from scorekeeper.errors import BadInput, StorageError
 from scorekeeper.game import Game
 from scorekeeper.history.exporting import CSV_COLUMNS, FORMAT, VERSION
 from scorekeeper.history.json_reader import JsonReader
+from scorekeeper.history.staging import copy_games, scratch_database
 from scorekeeper.history.summary import rules_key
-from scorekeeper.limits import MAX_PICTURE_BYTES, MAX_RECORD_BYTES, PICTURE_BUDGET_BYTES
+from scorekeeper.limits import MAX_PICTURE_BYTES, MAX_RECORD_BYTES, MAX_SAVED_RULES, PICTURE_BUDGET_BYTES
 from scorekeeper.records import decode_text, read_record
+from scorekeeper.rules import Rules
 from scorekeeper.storage import codec, games
 from scorekeeper.storage.store import Store
 from scorekeeper.words import clean_name, name_key
@@ -51,9 +53,10 @@ class Imported:
 
 def import_file(store: Store, file: IO[bytes], on_game: Callable[[], None] = lambda: None) -> Imported:
     """The content decides what kind of file it is, whatever its name."""
-    with _as_text(file) as text, store.transaction() as connection:
-        importer = _Importer(store, connection, on_game)
+    with _as_text(file) as text, scratch_database(store) as scratch:
+        importer = _Importer(store, scratch, on_game)
         importer.add_file(text)
+        importer.commit()
     # Pictures are files, outside the transaction. As at the table, one that cannot be saved does not cost a game.
     with suppress(StorageError):
         for jpeg in importer.pictures:
@@ -63,7 +66,7 @@ def import_file(store: Store, file: IO[bytes], on_game: Callable[[], None] = lam
 
 @contextmanager
 def _as_text(file: IO[bytes]) -> Iterator[IO[str]]:
-    """The file is taken in whole first, so that a slow sender never holds the games up. A large one goes to disk."""
+    """The file is taken in whole first, to learn its size and encoding. A large one goes to disk."""
     with SpooledTemporaryFile(_MOST_BYTES_IN_MEMORY) as copy:
         try:
             while block := file.read(1 << 20):
@@ -86,14 +89,20 @@ def _as_text(file: IO[bytes]) -> Iterator[IO[str]]:
 
 
 class _Importer:
-    def __init__(self, store: Store, connection: Connection, on_game: Callable[[], None]) -> None:
+    def __init__(self, store: Store, scratch: Connection, on_game: Callable[[], None]) -> None:
         self.result = Imported()
         self.pictures: list[bytes] = []
         self._picture_bytes = 0
-        self._store, self._connection, self._on_game = store, connection, on_game
-        # The table follows the game last played, and an import must not take it from one that is under way.
-        in_play = store.current_game()
-        self._latest = in_play.updated_at - 0.001 if in_play and in_play.status != "finished" else time.time()
+        self._rules: dict[str, tuple[str, Rules]] = {}
+        self._store, self._scratch, self._on_game = store, scratch, on_game
+
+    def commit(self) -> None:
+        with self._store.transaction():
+            for key in self._rules.keys() - map(name_key, self._store.saved_rules()):
+                self._store.save_rules(*self._rules[key])
+            added = copy_games(self._scratch, self._store)
+        self.result.already_here += self.result.added - added
+        self.result.added = added
 
     def add_file(self, text: IO[str]) -> None:
         start = text.read(MAX_RECORD_BYTES + 1)
@@ -138,8 +147,9 @@ class _Importer:
 
     def _add_rules(self, item: Any) -> None:
         rules, name = codec.rules_from_dict(item), clean_name(item.get("name"))
-        if not self._connection.execute("SELECT 1 FROM saved_rules WHERE name_key = ?", (name_key(name),)).fetchone():
-            self._store.save_rules(name, rules)
+        self._rules.setdefault(name_key(name), (name, rules))
+        if len(self._rules) > MAX_SAVED_RULES:
+            raise BadInput(f"At most {MAX_SAVED_RULES} sets of rules can be saved")
 
     def _add_picture(self, item: Any) -> None:
         try:
@@ -154,33 +164,40 @@ class _Importer:
         self.pictures.append(jpeg)
 
     def _add(self, game: Game, *, deleted: bool = False) -> None:
-        connection = self._connection
         game = replace(game, id=game.id or self._id_by_content(game))
         self._on_game()
-        if row := connection.execute("SELECT deleted_at FROM games WHERE id = ?", (game.id,)).fetchone():
+        for here, deleted_at in self._games_from("SELECT id, deleted_at FROM games WHERE id = :id", id=game.id):
             self.result.already_here += 1
-            self.result.different += _moves(games.load(connection, game.id)) != _moves(game)
-            self.result.deleted += row[0] is not None and not deleted
+            self.result.different += _moves(here) != _moves(game)
+            self.result.deleted += deleted_at is not None and not deleted
             return
-        self._store.insert_game(connection, game)
-        connection.execute(
-            "UPDATE games SET updated_at = min(updated_at, ?), deleted_at = ? WHERE id = ?",
-            (self._latest, time.time() if deleted else None, game.id),
-        )
+        games.insert_from_elsewhere(self._scratch, game)
+        if deleted:
+            self._scratch.execute("UPDATE games SET deleted_at = ? WHERE id = ?", (time.time(), game.id))
         self.result.added += 1
 
     def _id_by_content(self, game: Game) -> str:
         """That of a stored game with the same content, or else one that this content will always get."""
         content = _content(game)
-        candidates = self._connection.execute(
-            "SELECT game_id FROM summaries WHERE rules_key = :rules AND seat = 0 AND total = :total"
-            " AND (:date = 0 OR abs(started_at - :date) < 1)",
-            {"rules": rules_key(game.rules), "total": game.state.seats[0].total, "date": game.started_at},
-        ).fetchall()
-        for (game_id,) in candidates:
-            if _content(games.load(self._connection, game_id)) == content:
-                return str(game_id)
-        return hashlib.sha256(repr((content, int(game.started_at))).encode()).hexdigest()[:16]
+        candidates = self._games_from(
+            "SELECT id, deleted_at FROM games WHERE id IN (SELECT game_id FROM summaries WHERE rules_key = :rules"
+            " AND seat = 0 AND total = :total AND (:date = 0 OR abs(started_at - :date) < 1))",
+            rules=rules_key(game.rules),
+            total=game.state.seats[0].total,
+            date=game.started_at,
+        )
+        same = next((here.id for here, _ in candidates if _content(here) == content), None)
+        return same or hashlib.sha256(repr((content, int(game.started_at))).encode()).hexdigest()[:16]
+
+    def _games_from(self, query: str, **values: object) -> Iterator[tuple[Game, float | None]]:
+        """Those stored or earlier in the file, and when each was deleted. The store is held only to read rows."""
+        for reading in (self._store.reading, lambda: nullcontext(self._scratch)):
+            with reading() as connection:
+                rows = connection.execute(query, values).fetchall()
+            for game_id, deleted_at in rows:
+                with reading() as connection:
+                    game = games.load_unplayed(connection, game_id)
+                yield game.with_log(game.entries), deleted_at
 
 
 def _check_heading(name: str, value: object) -> None:

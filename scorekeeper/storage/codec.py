@@ -233,12 +233,14 @@ def watch_to_dict(watch: Watch) -> dict[str, Any]:
         "sightings": watch.sightings,
         "last": watch.last and _sighting_to_dict(watch.last),
         "last_entry": watch.last_entry,
+        "answer_keys": watch.answer_keys,
     }
 
 
 def watch_from_dict(data: Mapping[str, Any]) -> Watch:
     last = data["last"] and _sighting_from_dict(data["last"])
-    return Watch(tuple(map(_sighting_from_dict, data["waiting"])), data["sightings"], last, data["last_entry"])
+    waiting = tuple(map(_sighting_from_dict, data["waiting"]))
+    return Watch(waiting, data["sightings"], last, data["last_entry"], tuple(data.get("answer_keys", ())))
 
 
 def _sighting_to_dict(sighting: Sighting) -> dict[str, Any]:

@@ -14,14 +14,12 @@ from scorekeeper.storage.files import (
     DATABASE_NAME,
     SMALL_DATABASE_BYTES,
     backups_in,
-    default_folder,
     error_code,
     explained,
     refuse_if_newer,
     stored_version,
+    unlock_side_files,
 )
-
-__all__ = ["Database", "default_folder"]
 
 _WAIT_FOR_OTHERS_SECONDS = 5.0
 _LARGE_BACKUP_EVERY_SECONDS = 24 * 3600
@@ -130,6 +128,7 @@ class Database:
         if self._closed:
             raise StorageError("farklecam is stopping, so nothing was saved")
         if self._connection is None:
+            unlock_side_files(self.folder)
             connection = sqlite3.connect(
                 self.folder / DATABASE_NAME, _WAIT_FOR_OTHERS_SECONDS, isolation_level=None, check_same_thread=False
             )

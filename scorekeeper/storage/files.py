@@ -1,7 +1,8 @@
 """Where the data lies, whether it can be trusted, and what to tell a person when it cannot."""
 
 import sqlite3
-from contextlib import closing
+import stat
+from contextlib import closing, suppress
 from datetime import datetime
 from pathlib import Path
 
@@ -30,6 +31,16 @@ def saved_when(path: Path) -> str:
 
 def read_only(path: Path) -> closing[sqlite3.Connection]:
     return closing(sqlite3.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True))
+
+
+def unlock_side_files(folder: Path) -> None:
+    """Beside a read-only database SQLite makes read-only files, which would outlast the fault that they copy."""
+    path = folder / DATABASE_NAME
+    for side in (Path(f"{path}-wal"), Path(f"{path}-shm")):
+        with suppress(OSError):
+            mode = side.stat().st_mode
+            if path.stat().st_mode & ~mode & stat.S_IWUSR:
+                side.chmod(mode | stat.S_IWUSR)
 
 
 def is_sound(connection: sqlite3.Connection) -> bool:

@@ -1,11 +1,13 @@
 """A game's rows, written and read inside a transaction."""
 
 import json
+import time
 from dataclasses import replace
+from functools import partial
 from sqlite3 import Connection
 from typing import Any
 
-from scorekeeper.game import Game
+from scorekeeper.game import Game, random_id
 from scorekeeper.history import summary
 from scorekeeper.log import Entry
 from scorekeeper.storage import codec, people
@@ -17,6 +19,7 @@ def insert(connection: Connection, game: Game, key: str | None) -> None:
     row = {
         "id": game.id,
         "started_at": game.started_at,
+        "updated_at": game.updated_at,
         "preset": game.rules.preset,
         "rules": codec.to_text(codec.rules_to_dict(game.rules)),
         "seats": codec.to_text(codec.seats_to_list(game.first_seats)),
@@ -27,6 +30,29 @@ def insert(connection: Connection, game: Game, key: str | None) -> None:
     _append(connection, game, 0)
     _write_seats(connection, game)
     summary.write_summary(connection, game)
+
+
+def insert_from_elsewhere(connection: Connection, game: Game) -> Game:
+    """Adds a whole game. Its people are matched by id, else by name, else added."""
+    identify = partial(people.find_or_add, connection)
+    seats = tuple(people.identified(seat, identify) for seat in game.first_seats)
+    entries = [people.identified(entry, identify) for entry in game.entries]
+    if not game.started_at:
+        game = replace(game, started_at=time.time())
+        entries = [replace(entry, time=game.started_at) for entry in entries]
+    if seats != game.first_seats or entries != list(game.entries):
+        game = replace(game, first_seats=seats).with_log(entries)
+    game = replace(game, id=game.id or random_id())
+    insert(connection, game, None)
+    return game
+
+
+def bring_to_table(connection: Connection, game: Game) -> None:
+    """Makes it the game last played, even if the clock has been put back since another was."""
+    connection.execute(
+        "UPDATE games SET updated_at = max(?, (SELECT max(updated_at) FROM games) + 0.000001) WHERE id = ?",
+        (game.updated_at, game.id),
+    )
 
 
 def update(connection: Connection, old: Game, game: Game) -> None:
@@ -62,7 +88,6 @@ def _changing_columns(game: Game) -> dict[str, Any]:
         "revision": game.revision,
         "status": game.status,
         "version": game.version,
-        "updated_at": game.updated_at,
         "standing": codec.to_text(summary_json(game)),
     }
 

@@ -96,21 +96,8 @@ class Store:
                 seats = tuple(replace(seat, person=self._person_for(connection, seat.name)) for seat in seats)
                 game = Game(random_id(), rules, seats, time.time(), settings)
                 games.insert(connection, game, key)
+                games.bring_to_table(connection, game)
             return self._announce(game)
-
-    def insert_game(self, connection: Connection, game: Game) -> Game:
-        """Adds a whole game from elsewhere. Its people are matched by id, else by name, else added."""
-        identify = partial(people.find_or_add, connection)
-        seats = tuple(people.identified(seat, identify) for seat in game.first_seats)
-        entries = [people.identified(entry, identify) for entry in game.entries]
-        if not game.started_at:
-            game = replace(game, started_at=time.time())
-            entries = [replace(entry, time=game.started_at) for entry in entries]
-        if seats != game.first_seats or entries != list(game.entries):
-            game = replace(game, first_seats=seats).with_log(entries)
-        game = replace(game, id=game.id or random_id())
-        games.insert(connection, game, None)
-        return game
 
     def rematch(self, game_id: str, key: str | None = None) -> Game:
         """The same rules and players, with the next of them starting."""
@@ -162,7 +149,8 @@ class Store:
         key = None if key is None else codec.checked_key(key)
 
         def move(connection: Connection, game: Game) -> Game:
-            if connection.execute("SELECT 1 FROM entries WHERE game_id = ? AND key = ?", (game.id, key)).fetchone():
+            logged = connection.execute("SELECT 1 FROM entries WHERE game_id = ? AND key = ?", (game.id, key))
+            if logged.fetchone() or key in game.watch.answer_keys:
                 return game
             if version not in (None, game.version) and not commands.names_its_moment(text):
                 raise StaleVersion("Someone else moved first, so that move was not made. Check the game and try again")
@@ -203,6 +191,9 @@ class Store:
                     return old
                 game = replace(game, revision=old.revision + 1)
                 games.update(connection, old, game)
+                # Correcting last night's game must not take the camera's throws from the one under way.
+                if game.version != old.version and "playing" in (old.status, game.status):
+                    games.bring_to_table(connection, game)
             if game.status == "finished" and old.status != "finished":
                 self._database.back_up_soon()
             return self._announce(game)

@@ -55,6 +55,7 @@ class Watch:
     sightings: int = 0
     last: Sighting | None = None  # the latest to be judged, which a second batch of dice may complete
     last_entry: int = 0  # the entry made of it, if one was
+    answer_keys: tuple[str, ...] = ()  # of the latest answers that added nothing to the log, which holds other keys
 
 
 class CameraDie(Protocol):

@@ -75,6 +75,7 @@ def test_an_unfinished_game_is_resumed_at_the_table(server: Server, devices: Dev
         page.get_by_role("button", name="Resume").first.click()
         Table(page).shows_turn("Bo")
         assert server.parts.table.current_id == earlier
+        page.goto(f"{server.url}/history")  # left open, the table screen would follow the next game
 
 
 def test_players_are_ranked_renamed_and_merged(server: Server, devices: Devices, game: str) -> None:

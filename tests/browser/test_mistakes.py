@@ -22,13 +22,19 @@ def test_a_win_shows_everywhere_and_undoing_it_reopens_the_game(server: Server, 
     for device in party.everyone:
         device.shows_winner("Ann")
         device.shows_totals(Ann=5150, Bo=1000)
+    history = devices.screen(f"/history/games/{party.game}")
+    expect(history.locator("h1")).to_have_text("Ann won with 5,150")
 
     for _ in range(3):
         party.other_phone.undo()
     for device in party.everyone:
         device.shows_totals(Ann=0, Bo=0)
-    listed = party.screen.page.request.get(f"{server.url}/api/games").json()["games"][0]
-    assert (listed["winner"], listed["status"]) == (None, "playing")
+    history.reload()
+    expect(history.locator("h1")).not_to_contain_text("won")
+    history.goto(f"{server.url}/history")
+    expect(history.locator(".games li").get_by_role("button", name="Resume")).to_be_visible()
+    history.goto(f"{server.url}/players")
+    expect(history.locator(".ranked tbody tr")).to_contain_text(["0 of 0", "0 of 0"])
     for _ in range(3):
         party.screen.press("Redo")
     party.phone.shows_winner("Ann")

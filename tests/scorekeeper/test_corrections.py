@@ -90,3 +90,9 @@ def test_a_game_has_a_longest_log(monkeypatch: pytest.MonkeyPatch) -> None:
     table = Table().play("farkle", "farkle")
     with pytest.raises(IllegalMove, match="at most 2 moves"):
         table.play("farkle")
+
+
+def test_a_corrected_total_is_still_the_one_that_the_next_player_took_over() -> None:
+    table = Table("spicy", high_stakes="on").play("kept 1 5", "bank", "stakes", "roll 1 2 3 4", "bank")
+    table.play("edit-turn 1 score 200")
+    assert (table.totals, table.state["conflicts"]) == ([200, 300], [])

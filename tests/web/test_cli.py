@@ -11,7 +11,7 @@ from pathlib import Path
 
 import pytest
 
-from benchmarks.client import open_stream
+from benchmarks.client import call, open_stream
 from benchmarks.kills import kill_repeatedly
 from benchmarks.serving import ROOT, served
 from web import serve
@@ -81,9 +81,20 @@ def test_ctrl_c_stops_quietly_with_screens_connected(tmp_path: Path) -> None:
         assert (process.communicate(timeout=30)[1], process.returncode) == ("", 0)
 
 
-def test_the_page_does_not_wait_for_opencv() -> None:
-    check = "import sys, web.cli; print('cv2' in sys.modules)"
-    assert subprocess.check_output([sys.executable, "-c", check], cwd=ROOT, text=True) == "False\n"
+def test_the_page_does_not_wait_for_slow_libraries() -> None:
+    check = "import sys, web.cli; print(*sys.modules.keys() & {'cv2', 'numpy', 'cryptography.x509', 'segno'})"
+    assert subprocess.check_output([sys.executable, "-c", check], cwd=ROOT, text=True) == "\n"
+
+
+def test_a_second_server_is_refused_until_the_first_is_killed(
+    tmp_path: Path, capsys: pytest.CaptureFixture[str]
+) -> None:
+    with served(tmp_path):
+        assert run("--host", "127.0.0.1", "--port", "0", "--data", str(tmp_path), "--camera", "none") == 1
+        assert run("restore", "--data", str(tmp_path)) == 1
+    assert capsys.readouterr().err.count("farklecam is already running on the data in") == 2
+    with serve.serving(tmp_path, "127.0.0.1", 0, []) as parts:
+        assert call(parts.site.port, "/api/games")[0] == 200
 
 
 def test_every_acknowledged_move_survives_a_kill_exactly_once(tmp_path: Path) -> None:

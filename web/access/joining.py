@@ -5,7 +5,6 @@ import re
 from datetime import timedelta
 from urllib.parse import urlencode
 
-import segno
 from flask import Blueprint, Response, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
@@ -26,6 +25,8 @@ def join_links(parts: Services, secure: bool = False, then: str | None = None) -
 
 
 def qr_picture(link: str) -> Response:
+    import segno  # slow to load, and the first page does without it
+
     picture = io.BytesIO()
     segno.make_qr(link).save(picture, kind="svg", light="white", omitsize=True)
     return Response(picture.getvalue(), mimetype="image/svg+xml")

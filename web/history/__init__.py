@@ -4,9 +4,8 @@ from datetime import datetime
 
 from flask import Blueprint, Flask
 
-from scorekeeper.coach.duel_cache import DuelCache
-from scorekeeper.coach.wording import choice_text, percent
 from web.history import coaching, games, players, transfer
+from web.history.chances import Chances
 from web.history.minder import Minder
 from web.services import Services
 
@@ -14,12 +13,12 @@ _files = Blueprint("history", __name__, "static", "/_/history/static", "template
 
 
 def install(app: Flask, parts: Services) -> None:
-    duels = app.extensions[coaching.DUELS] = DuelCache(parts.folder)
-    minder = Minder(parts, duels)
+    chances = app.extensions[coaching.CHANCES] = Chances(parts.folder)
+    minder = Minder(parts, chances)
     parts.on_close.callback(minder.close)
     parts.table.listeners.append(minder.notice)
     parts.table.extras.append(minder.view)
-    app.jinja_env.filters.update(day_and_time=_day_and_time, percent=percent, choice_text=choice_text)
+    app.jinja_env.filters["day_and_time"] = _day_and_time
     for blueprint in (_files, coaching.blueprint, games.blueprint, players.blueprint, transfer.blueprint):
         app.register_blueprint(blueprint)
 

@@ -1,55 +1,64 @@
-"""Routes for the coach's advice and review, virtual dice and the timer."""
+"""Routes for the coach's advice and review, virtual dice and the timer.
+
+The coach is imported inside each route, since it needs NumPy, which the first page must not wait for.
+"""
 
 from flask import Blueprint, current_app, render_template
 from flask.typing import ResponseReturnValue
 
-from scorekeeper.coach.duel import Duel, has_exact_chances
-from scorekeeper.coach.duel_cache import DuelCache
-from scorekeeper.coach.opponents import virtual_throw
-from scorekeeper.coach.review import review
 from scorekeeper.coach.turn_clock import MAX_TIMER_SECONDS
 from scorekeeper.coach.virtual_dice import VirtualDice
-from scorekeeper.coach.wording import advice_json
 from scorekeeper.errors import BadInput, IllegalMove, StaleVersion
 from scorekeeper.fold import refuse_if_over
-from scorekeeper.game import Game
 from scorekeeper.history.listing import title_of
 from web.bodies import Body
+from web.history.chances import Chances
 from web.services import services
 
-DUELS = "farklecam duels"
+CHANCES = "farklecam chances"
 
 blueprint = Blueprint("coaching", __name__)
 
 
-def _winning_chances(game: Game, players: int) -> tuple[Duel | None, bool]:
-    """The table if it is ready, and whether one is on its way."""
-    if players != 2 or not has_exact_chances(game.rules):
-        return None, False
-    duels: DuelCache = current_app.extensions[DUELS]
-    duel = duels.if_ready(game.rules)
-    return duel, duel is None
+def _chances() -> Chances:
+    chances: Chances = current_app.extensions[CHANCES]
+    return chances
 
 
 @blueprint.get("/_/games/<game_id>/advice")
 def advice(game_id: str) -> ResponseReturnValue:
+    from scorekeeper.coach.wording import advice_json
+
     game = services().store.game(game_id)
     refuse_if_over(game.state)
-    duel, solving = _winning_chances(game, len(game.state.order))
+    duel, solving = _chances().look_up(game.rules, len(game.state.order))
     return advice_json(game.state, duel) | {"version": game.version, "solving": solving}
 
 
 @blueprint.get("/history/games/<game_id>/review")
 def review_page(game_id: str) -> ResponseReturnValue:
+    from scorekeeper.coach.review import review
+    from scorekeeper.coach.wording import choice_text, percent
+
     store = services().store
     game = store.game(game_id, deleted=True)
-    duel, solving = _winning_chances(game, len(game.state.seats))
+    duel, solving = _chances().look_up(game.rules, len(game.state.seats))
     title = title_of(store, game.rules)
-    return render_template("history/review.html", game=game, title=title, review=review(game, duel), solving=solving)
+    return render_template(
+        "history/review.html",
+        game=game,
+        title=title,
+        review=review(game, duel),
+        solving=solving,
+        percent=percent,
+        choice_text=choice_text,
+    )
 
 
 @blueprint.post("/_/games/<game_id>/throw")
 def throw(game_id: str) -> ResponseReturnValue:
+    from scorekeeper.coach.opponents import virtual_throw
+
     store, version = services().store, Body().need("version", int)
     game = store.game(game_id)
     if version != game.version:

@@ -6,13 +6,13 @@ import time
 from dataclasses import dataclass, field
 from typing import Any
 
-from scorekeeper.coach.duel_cache import DuelCache
 from scorekeeper.coach.stand_in import STAND_IN, plays_itself, seats_sent_away, unattended_move
 from scorekeeper.coach.turn_clock import TurnClock, is_held_up, timer_seconds
 from scorekeeper.coach.virtual_dice import VirtualDice
 from scorekeeper.errors import ScorekeeperError, StaleVersion, StorageError
 from scorekeeper.game import Game
 from scorekeeper.moves import names_text
+from web.history.chances import Chances
 from web.services import Services
 
 PACE_SECONDS = 1.6  # between moves, so that people can follow them
@@ -32,9 +32,9 @@ class _Minded:
 class Minder:
     """A game is minded from when it is opened or played, for as long as it is the table's game or on a screen."""
 
-    def __init__(self, parts: Services, duels: DuelCache) -> None:
+    def __init__(self, parts: Services, chances: Chances) -> None:
         self._parts = parts
-        self._duels = duels
+        self._chances = chances
         self._dice = VirtualDice()
         self._games: dict[str, _Minded] = {}
         self._changed = threading.Condition()
@@ -119,8 +119,7 @@ class Minder:
             store.play(game_id, f"back {names_text([name])}", version=game.version, source=STAND_IN)
         elif now >= minded.next_move_at and (plays_itself(seat) or minded.clock.is_up(now)):
             minded.next_move_at = now + PACE_SECONDS  # in case the move is refused
-            wants_chances = seat.plays == "coach" and len(game.state.order) == 2
-            duel = self._duels.if_ready(game.rules) if wants_chances else None
+            duel = self._chances.look_up(game.rules, len(game.state.order))[0] if seat.plays == "coach" else None
             phone_gone = seat.number in table.seats_claimed(game_id) - online
             move = unattended_move(game, self._dice, duel, phone_gone=phone_gone)
             store.play(game_id, move.text, version=game.version, source=move.source)

@@ -9,7 +9,6 @@ from wsgiref.types import WSGIApplication
 
 from web.errors import StartError
 from web.server.addresses import Site
-from web.server.certificate import kept_certificate
 from web.server.listener import Listener, is_taken
 
 DEFAULT_PORT = 3275  # F-A-R-K on a phone's keypad
@@ -28,6 +27,8 @@ def listening(app: WSGIApplication, site: Site, port: int | None, folder: Path, 
         except (OSError, UnicodeError) as error:
             raise StartError(_explain(error, site.host, port)) from None
         site.port = listeners.enter_context(closing(plain)).port
+        from web.server.certificate import kept_certificate  # slow to load, and HTTP is being served meanwhile
+
         try:
             certificate = kept_certificate(folder, [*site.lan_names(), *names])
             ports = [ANY_PORT] if port == ANY_PORT else _ports_from(site.port + 1)

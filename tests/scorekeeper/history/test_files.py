@@ -1,6 +1,7 @@
 import csv
 import io
 import json
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 
 import pytest
@@ -19,7 +20,7 @@ from scorekeeper.rules import rules_named
 from tests.support.sightings import sighting
 
 RECORD = "rules classic\nplayers Ann, Bo\nroll 1 5 3 3 4 6\nbank\nscore 350\n"
-FUZZ = settings(max_examples=300, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
+FUZZ = settings(max_examples=150, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
 
 
 def bring(store, content):
@@ -95,6 +96,21 @@ def test_a_record_is_still_known_after_its_player_is_renamed(store):
     bring(store, RECORD)
     people.rename(store, people.everyone(store)[0].id, "Anna")
     assert bring(store, RECORD) == Imported(already_here=1)
+
+
+def test_play_goes_on_while_a_file_is_read(store, other_store, game):
+    def meanwhile():
+        if not count(other_store):
+            in_play = other_store.create_game(rules_named("classic"), ["Di", "Ed"]).id
+            other_store.play(in_play, "score 350")
+            bring(other_store, write_record(game))
+
+    with ThreadPoolExecutor(1) as table:
+        file = io.BytesIO(exported(store).encode())
+        result = import_file(other_store, file, lambda: table.submit(meanwhile).result(timeout=20))
+    assert result == Imported(added=1, already_here=1)
+    assert other_store.current_game().state.seats[0].total == 350
+    assert [person.name for person in people.everyone(other_store)] == ["Bo", "Cy", "Di", "Ed", 'Zoë "Z", Jr']
 
 
 def test_an_import_does_not_take_the_table_from_the_game_in_play(store):

@@ -59,6 +59,17 @@ def test_a_move_that_cannot_be_written_is_refused_and_play_goes_on(
     assert store.play(game_id, "farkle", made, f"{made:0200}").version == made + 1
 
 
+def test_making_the_database_writable_again_is_enough(database: Path, folder: Path, game_id: str) -> None:
+    database.chmod(0o444)
+    Store(folder).close()
+    (side := Path(f"{database}-shm")).touch()
+    side.chmod(0o444)
+    database.chmod(0o644)
+    with Store(folder) as store:
+        assert store.play(game_id, "score 100").state.seats[1].total == 100
+        assert side.stat().st_mode & 0o200
+
+
 def test_a_data_folder_that_is_a_file(tmp_path: Path) -> None:
     (path := tmp_path / "file").write_text("")
     with pytest.raises(StorageError, match="cannot be used"):

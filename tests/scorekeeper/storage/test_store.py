@@ -10,6 +10,7 @@ from scorekeeper.game import Game
 from scorekeeper.records import read_record
 from scorekeeper.rules import PRESETS, rules_named
 from scorekeeper.storage import codec
+from scorekeeper.storage.games import insert_from_elsewhere
 from scorekeeper.storage.store import Store
 from scorekeeper.view import state_json, summary_json
 from tests.scorekeeper.playing import sighting
@@ -56,7 +57,7 @@ def test_refused_moves_leave_nothing_behind(store: Store, game_id: str) -> None:
     assert [store.play(game_id, "score 50", 0, "k")] == heard
 
 
-def test_racing_threads_and_a_second_server_make_each_move_once(store: Store, game_id: str, folder: Path) -> None:
+def test_racing_threads_and_a_second_process_make_each_move_once(store: Store, game_id: str, folder: Path) -> None:
     def client(server: Store, name: int) -> None:
         for number in range(10):
             for _ in range(2):
@@ -135,8 +136,8 @@ def test_a_whole_game_goes_from_one_store_to_another(store: Store, game_id: str,
         game = store.play(game_id, move, key=move)
     with Store(tmp_path / "other") as other:
         with other.transaction() as connection:
-            other.insert_game(connection, codec.game_from_dict(codec.game_to_dict(game)))
-            recorded = other.insert_game(connection, read_record("rules classic\nplayers cy\nscore 50"))
+            insert_from_elsewhere(connection, codec.game_from_dict(codec.game_to_dict(game)))
+            recorded = insert_from_elsewhere(connection, read_record("rules classic\nplayers cy\nscore 50"))
         assert codec.game_to_dict(other.game(game_id)) == codec.game_to_dict(game)
         assert other.game(recorded.id).first_seats[0].person == game.state.seats[2].person
 
@@ -175,3 +176,30 @@ def test_a_picture_that_cannot_be_saved_does_not_cost_the_throw(store: Store, ga
     store.pictures.folder.write_text("in the way")
     (entry,) = store.see(game_id, sighting("1 2 3 3 4 6", jpeg=b"x")).entries
     assert (entry.source, entry.picture) == ("camera", "")
+
+
+def test_correcting_a_finished_game_leaves_the_table_where_it_is(store: Store, game_id: str) -> None:
+    store.play(game_id, "score 5000")
+    tonight = store.create_game(PRESETS["classic"], ["Cy"]).id
+    store.play(game_id, "edit 1 score 5050")
+    store.update_settings(game_id, {"timer_seconds": 30})
+    assert store.current_game().id == tonight
+    store.play(game_id, "edit 1 score 500")
+    assert store.current_game().id == game_id
+
+
+def test_a_new_game_comes_to_the_table_after_the_clock_is_put_back(
+    store: Store, game_id: str, monkeypatch: pytest.MonkeyPatch
+) -> None:
+    monkeypatch.setattr("time.time", lambda: 1000.0)
+    assert store.create_game(PRESETS["classic"], ["Cy"]).id == store.current_game().id != game_id
+    assert store.play(game_id, "farkle").id == store.current_game().id
+
+
+def test_an_answer_sent_twice_counts_once_though_it_logs_nothing(store: Store, game_id: str, folder: Path) -> None:
+    store.see(game_id, sighting("1 2 3 3 4 6?5"))
+    answered = store.play(game_id, "answer die-1 no", key="tap")
+    store.close()
+    with Store(folder) as restarted:
+        again = restarted.play(game_id, "answer die-1 no", key="tap")
+    assert (again.version, again.revision, again.waiting) == (0, answered.revision, ())
