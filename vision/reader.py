@@ -11,7 +11,8 @@ from vision.verdicts import Candidate, distinct, same_die, usual_width, verdict
 
 _SURVEY_AREAS = (400**2, 140**2, 56**2)  # between them they show dice from a fortieth of the picture to all of it
 _BEST_WIDTHS = (22, 52)  # the finder is at its best on dice this many pixels wide
-_LEAST_SEEN = 11  # and finds few that are narrower than this
+_GOOD_WIDTH = 30
+_LEAST_SEEN = 11  # it finds few that are narrower than this
 _LEAST_READ = 18
 _MOST_AREA = 2400**2
 _MOST_FINDS = 60
@@ -30,11 +31,15 @@ class Reader:
     def read(self, picture: Picture, die_width: float | None = None, thorough: bool = True) -> Reading:
         """A `die_width` known from earlier frames saves the search for it. Unless `thorough`, it is one glance."""
         height, width = picture.shape[:2]
-        candidates = self._at_width(picture, die_width) if die_width else self._search(picture, thorough)
+        candidates = self._at_width(picture, die_width, thorough) if die_width else self._search(picture, thorough)
         # Best first, so the closer look is spent on what is most likely a die.
         unsettled = [candidate for candidate in candidates if not candidate.settled][: _MOST_LOOKS if thorough else 0]
         settled = [candidate for candidate in candidates if candidate not in unsettled]
-        return verdict(settled + self._judge(picture, [each.find for each in unsettled], _CLOSER_LOOK), (width, height))
+        return verdict(
+            settled + self._judge(picture, [each.find for each in unsettled], _CLOSER_LOOK),
+            (width, height),
+            live=bool(die_width),
+        )
 
     def _judge(self, picture: Picture, finds: list[Find], glances: tuple[Glance, ...]) -> list[Candidate]:
         return list(map(Candidate, finds, self._networks.look(picture, finds, glances)))
@@ -46,8 +51,8 @@ class Reader:
                 finds.append(find)
         return self._judge(picture, finds, _FIRST_GLANCE)
 
-    def _at_width(self, picture: Picture, die_width: float) -> list[Candidate]:
-        scale = min(_BEST_WIDTHS[0] / die_width, _scale_for(picture, _MOST_AREA))
+    def _at_width(self, picture: Picture, die_width: float, thorough: bool) -> list[Candidate]:
+        scale = min((_GOOD_WIDTH if thorough else _BEST_WIDTHS[0]) / die_width, _scale_for(picture, _MOST_AREA))
         return distinct(self._at_scale(picture, scale, _MOST_LIVE_FINDS))
 
     def _search(self, picture: Picture, thorough: bool) -> list[Candidate]:
@@ -66,11 +71,11 @@ class Reader:
         if good and len(good[0]) < 8:
             found = distinct(good[0])
         else:
-            found = distinct(self._at_scale(picture, min(28 / width, _scale_for(picture, _MOST_AREA))))
-        # A die far nearer the camera than the rest shows only at another scale.
-        rest = [each for each in everything if each.convincing]
-        kept = [each for each in found if each.evidence > -1]
-        return found + [each for each in rest if not any(same_die(each.find, other.find) for other in kept)]
+            found = distinct(self._at_scale(picture, min(_GOOD_WIDTH / width, _scale_for(picture, _MOST_AREA))))
+        # A die far nearer the camera than the rest, or on a bold pattern, may show only at another scale.
+        clear = [each.find for each in found if each.convincing]
+        others = [each for each in everything if each.convincing and not any(same_die(each.find, c) for c in clear)]
+        return distinct(found + others)
 
 
 def _scale_for(picture: Picture, area: float) -> float:

@@ -12,6 +12,7 @@ from vision.seen import Doubt, Reading, SeenDie
 _IS_DIE = 0.5
 _SURELY_DIE = 0.75
 _MAYBE_DIE = 0.25
+_MAYBE_DIE_LIVE = 0.04  # in a stream, what has not just arrived can be dismissed, so fainter finds are worth keeping
 _SURE_VALUE = 0.85
 _SURE_COLOUR = 0.8
 _UNCLEAR = 0.6
@@ -27,7 +28,8 @@ class Candidate:
     @property
     def evidence(self) -> float:
         """The log odds that it is a die, by both networks."""
-        return 0.6 * _log_odds(self.face.die) + 1.2 * (_log_odds(self.find.score) - _log_odds(0.38))
+        too_small = max(0.0, math.log(20 / self.find.width))
+        return 0.8 * _log_odds(self.face.die) + 1.4 * _log_odds(self.find.score) - 6 * too_small - 1
 
     @property
     def convincing(self) -> bool:
@@ -37,7 +39,7 @@ class Candidate:
     def settled(self) -> bool:
         """Whether another look could not change what is said of it."""
         clear = max(self.face.values) > 0.99 and not 0.03 < self.face.red < 0.97 and self.face.unclear < 0.2
-        return self.evidence < -3 or (self.evidence > 3 and clear)
+        return self.evidence < -3.5 or (self.evidence > 4 and clear)
 
 
 def _log_odds(chance: float) -> float:
@@ -68,7 +70,7 @@ def usual_width(candidates: list[Candidate]) -> float | None:
 def _chance_of_die(candidate: Candidate, usual: float | None, best: float) -> float:
     """Dice on one table are alike, so what is oddly sized, or far less clear than the best, counts for less."""
     oddness = abs(math.log(candidate.find.width / usual)) if usual else 0
-    evidence = candidate.evidence - 7 * max(0, oddness - 0.35) - 0.15 * max(0, best - candidate.evidence - 2)
+    evidence = candidate.evidence - 5.5 * max(0, oddness - 0.3) - 0.2 * max(0, best - candidate.evidence - 2)
     return 1 / (1 + math.exp(-max(evidence, -30)))
 
 
@@ -98,7 +100,7 @@ def _seen(candidate: Candidate, chance: float, size: tuple[int, int]) -> SeenDie
     )
 
 
-def verdict(candidates: list[Candidate], size: tuple[int, int]) -> Reading:
+def verdict(candidates: list[Candidate], size: tuple[int, int], live: bool = False) -> Reading:
     """`size` is the picture's width and height. Dice are listed from left to right."""
     candidates = distinct(candidates)
     usual, best = usual_width(candidates), candidates[0].evidence if candidates else 0
@@ -107,6 +109,6 @@ def verdict(candidates: list[Candidate], size: tuple[int, int]) -> Reading:
         chance = _chance_of_die(candidate, usual, best)
         if chance >= _IS_DIE:
             dice.append(_seen(candidate, chance, size))
-        elif chance >= _MAYBE_DIE:
+        elif chance >= (_MAYBE_DIE_LIVE if live else _MAYBE_DIE):
             maybe_dice.append(_seen(candidate, chance, size))
     return Reading(tuple(dice), tuple(maybe_dice))

@@ -26,7 +26,7 @@ class Table:
     """One game. After a silent error the score is put right, so that each error is counted once."""
 
     def __init__(self, seed: int, reader: Reader) -> None:
-        rules = rules_named("spicy", {"target": 5000}) if seed % 2 else rules_named("classic", {})
+        rules = rules_named("spicy", {"target": 10_000}) if seed % 2 else rules_named("classic", {})
         self.game: Game = new_game(rules, ["Ann", "Bo"])
         self.counts: Counter[str] = Counter(games=1)
         self.lookout = Lookout(reader)

@@ -26,9 +26,10 @@ class Table:
         self.lying = list(lying)
         self.wait(0.5)
 
-    def show(self, dice, seconds=0.0, hand=False, touched=(), maybe=()):
+    def show(self, dice, seconds=0.0, hand=False, touched=(), maybe=(), old=()):
         for _ in range(max(1, round(seconds * self.rate))):
-            sight = Sight(self.frames / self.rate, Reading(tuple(dice), tuple(maybe)), hand, frozenset(touched))
+            reading = Reading(tuple(dice), tuple(maybe))
+            sight = Sight(self.frames / self.rate, reading, hand, frozenset(touched), frozenset(old))
             self.frames += 1
             if throw := self.tracker.see(sight):
                 self.throws.append(throw)
@@ -227,10 +228,17 @@ def test_a_lasting_doubt_is_reported_and_a_passing_one_is_not(table):
 
 
 def test_something_like_a_die_is_a_doubt_only_if_it_came_with_the_throw(table):
-    coin, cocked = (die(1, place, doubts=[Doubt.MAYBE_DIE]) for place in (8, 6))
-    table.show([], 0.5, maybe=[coin])
-    table.show(row("23"), 1, maybe=[coin, cocked])
+    knot, coin, cocked = (die(1, place, doubts=[Doubt.MAYBE_DIE]) for place in (9, 8, 6))
+    table.show([*row("23"), knot], 1, maybe=[coin, cocked], old=[knot, coin])
+    assert table.seen == ["23"]
     assert table.throws[0].maybe_dice == (cocked,)
+
+
+def test_a_doubtful_thing_that_is_read_later_is_no_second_throw(table):
+    table.tumble(dice := row("23"))
+    table.show(dice, 2, maybe=[die(1, 6, doubts=[Doubt.MAYBE_DIE])])
+    table.show([*dice, die(1, 6)], 1)
+    assert table.seen == ["23"]
 
 
 def test_dice_that_were_asked_for_are_not_reported_again():

@@ -14,12 +14,14 @@ def to_picture(scene: Array) -> Picture:
     return cv2.convertScaleAbs(cv2.max(scene, 0.0), alpha=255)
 
 
-def smear(scene: Array, length: float, angle: float) -> Array:
-    """Motion blur."""
+def smear(scene: Array, length: float, angle: float, ghosting: float = 0) -> Array:
+    """Motion blur. A shaking hand dwells at the ends of its swing, and `ghosting` doubles the image likewise."""
     half = max(1, round(length / 2))
     kernel = np.zeros((2 * half + 1, 2 * half + 1), np.float32)
     for along in np.linspace(-length / 2, length / 2, 4 * half + 1):
-        kernel[half + round(along * math.sin(angle)), half + round(along * math.cos(angle))] += 1
+        kernel[half + round(along * math.sin(angle)), half + round(along * math.cos(angle))] += (
+            1 + ghosting * (2 * along / length) ** 4
+        )
     return cv2.filter2D(scene, -1, kernel / kernel.sum())
 
 
@@ -44,7 +46,7 @@ def photograph(rng: Generator, scene: Array, blur: float, brightest: float) -> P
     """The scene through a camera of any quality. `blur` is the spread of a point, in pixels."""
     scene = _exposed(rng, _uneven_light(rng, scene), brightest)
     if blur > 0.7 and rng.random() < 0.55:
-        scene = smear(scene, blur * 4.2, rng.uniform(0, math.pi))
+        scene = smear(scene, blur * 4.2, rng.uniform(0, math.pi), max(0, rng.uniform(-3, 6)))
     elif blur > 0.35:
         scene = cv2.GaussianBlur(scene, (0, 0), blur)
     if rng.random() < 0.25:

@@ -84,7 +84,9 @@ def _plain_pips(rng: Generator, body: Array) -> Array:
     """Any colour that shows on the body and that nobody would call red."""
     for _ in range(30):
         kind = rng.random()
-        if kind < 0.42:
+        if kind < 0.08:  # black, washed out by the glare of a white die
+            pips = hsv(rng.normal(35, 25), rng.uniform(0, 0.33), rng.uniform(0.2, 0.5))
+        elif kind < 0.44:
             pips = hsv(rng.uniform(0, 360), rng.uniform(0, 0.35), rng.uniform(0.01, 0.22))
         elif kind < 0.76:
             pips = hsv(rng.uniform(0, 360), rng.uniform(0, 0.12), rng.uniform(0.8, 1))
@@ -119,8 +121,8 @@ def random_style(rng: Generator) -> DiceStyle:
     widest = min((math.sqrt(ball**2 - 1) - radius * 0.85) / math.sqrt(2), 1 - radius - 0.35 * edge, 0.62)
     spacing = rng.uniform(min(widest, max(0.36, 1.9 * radius)), widest)
     radius = min(radius, spacing / 1.95)
-    close_two = rng.random() < 0.25
-    two_radius = radius * rng.uniform(1, 1.4) if close_two else radius
+    close_two = rng.random() < 0.35
+    two_radius = min(0.31, radius * rng.uniform(1, 1.5)) if close_two else radius
     veined = kind == "wood" or (kind != "white" and rng.random() < 0.22)
     grain = log_uniform(rng, 3, 30)
     tinted = kind in ("red", "yellow", "coloured")
@@ -133,10 +135,10 @@ def random_style(rng: Generator) -> DiceStyle:
         pip_radius=radius,
         pip_spacing=spacing,
         ace_radius=rng.uniform(0.25, 0.5) if rng.random() < 0.35 else radius,
-        two_spacing=max(0.85 * two_radius, spacing * rng.uniform(0.55, 0.95)) if close_two else spacing,
+        two_spacing=max(0.85 * two_radius, spacing * rng.uniform(0.32, 0.85)) if close_two else spacing,
         two_radius=two_radius,
         six_columns=max(1.15 * radius, spacing * min(1, rng.uniform(0.62, 1.3))),
-        straight_two=close_two and rng.random() < 0.4,
+        straight_two=close_two and rng.random() < 0.55,
         pip_depth=rng.uniform(0, 1.2),
         pip_hollow=rng.uniform(0.3, 0.6) if rng.random() < 0.04 else 0.0,
         wear=rng.uniform(0.1, 0.4) if rng.random() < 0.15 else 0.0,

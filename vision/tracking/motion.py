@@ -1,11 +1,13 @@
 """Sees change, hands and rolling things in a thumbnail, far more cheaply than dice are read."""
 
+from collections import deque
+
 import cv2
 import numpy as np
 
 from vision.arrays import Array, Picture
 from vision.pictures import resized
-from vision.seen import Reading, SeenDie
+from vision.seen import Doubt, Reading, SeenDie
 from vision.tracking.sight import Point, Sight
 
 _THUMBNAIL = 256
@@ -16,6 +18,7 @@ _ROLLED = 0.26  # a rolling die changes pixels more sharply than a passing shado
 _OTHER_HUE = 0.14
 _BRIGHTER, _DARKER = 0.22, -0.8  # a shadow darkens a little and keeps the hue
 _SETTLES_IN = 2.0  # seconds after which a large thing that lies still is part of the table
+_A_WHILE = 1.5  # seconds: longer than a throw takes to land and be read
 _HAND_AREA = 5  # in dice
 
 
@@ -40,6 +43,7 @@ class Motion:
         self._scale = min(1, _THUMBNAIL / max(first.shape[:2]))
         self._now = self._before = self._table = self._thumbnail(first)
         self._hand_moved_at = 0.0
+        self._earlier_tables = deque([(-_A_WHILE, self._table)])
 
     def _thumbnail(self, frame: Picture) -> Array:
         return cv2.LUT(cv2.blur(resized(frame, self._scale), (2, 2)), _LOGARITHM)
@@ -61,8 +65,23 @@ class Motion:
             hand[:] = 0
         near_hand = cv2.dilate(hand, _square(1.5 * die))
         self._table = np.where(cv2.max(near_hand, cv2.dilate(moving, _square(die)))[..., None], self._table, self._now)
-        touched = frozenset(seen for seen in reading.dice if self._window(hand, seen, 0.3).mean() > 0.06)
-        return Sight(t, reading, bool(hand.any()), touched, self._rolling(change, near_hand, die))
+        finds = reading.dice + reading.maybe_dice
+        touched = frozenset(seen for seen in finds if self._window(hand, seen, 0.3).mean() > 0.06)
+        return Sight(
+            t, reading, bool(hand.any()), touched, self._old(t, reading), self._rolling(change, near_hand, die)
+        )
+
+    def _old(self, t: float, reading: Reading) -> frozenset[SeenDie]:
+        tables = self._earlier_tables
+        if t - tables[-1][0] > _A_WHILE / 4:
+            tables.append((t, self._table))
+        while len(tables) > 1 and tables[1][0] <= t - _A_WHILE:
+            tables.popleft()
+        doubtful = [seen for seen in reading.dice + reading.maybe_dice if Doubt.MAYBE_DIE in seen.doubts]
+        if not doubtful:
+            return frozenset()
+        differs = _change(self._now, tables[0][1]) > _MOVED
+        return frozenset(seen for seen in doubtful if self._window(differs, seen, -0.2).mean() < 0.4)
 
     def _window(self, mask: Array, die: SeenDie, margin: float) -> Array:
         x0, y0, x1, y1 = (np.array(die.box) + np.array([-1, -1, 1, 1]) * margin * die.width) * self._scale

@@ -14,6 +14,7 @@ class Sight:
     reading: Reading
     hand: bool = False  # something large has come into view
     touched: frozenset[SeenDie] = frozenset()  # the dice that it is on or against
+    old: frozenset[SeenDie] = frozenset()  # finds whose place looked just the same a while ago
     rolling: tuple[Point, ...] = ()  # where small things move by themselves, readable or not
 
 

@@ -23,6 +23,7 @@ class Spot:
     first: SeenDie
     rolled_in: bool  # it was seen moving here by itself
     by_hand: bool  # a hand was on it when it appeared
+    old: bool  # its place had not changed when it appeared
     touched: bool = False
     held: bool = False  # and has not yet let go
     unseen: int = 0
@@ -34,8 +35,8 @@ class Spot:
 
     @property
     def spurious(self) -> bool:
-        """Fingertips, and shadows round them, are what the reader most often half takes for dice."""
-        return self.by_hand and all(Doubt.MAYBE_DIE in seen.doubts for seen in self.sightings)
+        """A fingertip, or a mark on the table, that the reader half takes for a die."""
+        return (self.by_hand or self.old) and all(Doubt.MAYBE_DIE in seen.doubts for seen in self.sightings)
 
     @property
     def die(self) -> SeenDie:
@@ -47,6 +48,8 @@ class Spot:
         doubts = {doubt for doubt in Doubt if 2 * sum(doubt in seen.doubts for seen in agreeing) >= len(agreeing)}
         doubts |= {Doubt.VALUE} if len(agreeing) < 0.75 * frames else set()
         doubts |= {Doubt.COLOUR} if 0.25 < reds < 0.75 else set()
+        if self.rolled_in and not self.by_hand and not self.old:  # coins and buttons are not thrown
+            doubts.discard(Doubt.MAYBE_DIE)
         latest = agreeing[-1]
         runner_up = values[1][0] if len(values) > 1 else latest.runner_up
         return replace(latest, red=reds > 0.5, runner_up=runner_up, doubts=frozenset(doubts))
@@ -79,7 +82,9 @@ class Spots:
         ]
         for die in unmatched:
             touched = die in sight.touched
-            spot = Spot(sight.t, sight.t, die, self._moved_towards(die), by_hand=touched, touched=touched, held=touched)
+            spot = Spot(
+                sight.t, sight.t, die, self._moved_towards(die), touched, die in sight.old, touched, held=touched
+            )
             spot.sightings.append(die)
             self.all.append(spot)
         self._movement.extend((sight.t, point) for point in sight.rolling)

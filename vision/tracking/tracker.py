@@ -31,7 +31,6 @@ class Tracker:
         self._rolling_at = -1e9
         self._glimpses: list[Sight] = []
         self._snatched: list[Spot] = []  # dice that landed, and were picked up before the rest were read
-        self._distractions: list[SeenDie] = []  # doubtful things that were there before the throw
 
     @property
     def busy(self) -> bool:
@@ -76,7 +75,6 @@ class Tracker:
             self._rolling_at = sight.t
         self._snatched += [spot for spot in before if spot not in self._spots.all and _was_snatched(spot, sight)]
         if not loose:
-            self._distractions = list(sight.reading.maybe_dice) if not sight.hand else self._distractions
             return self._missed(sight)
         self._note_glimpse(sight, loose)
         return self._decide(sight, loose) if self._ready(sight, loose) else self._missed(sight)
@@ -125,10 +123,10 @@ class Tracker:
         return all_there or not more_may_come or waited >= _WAIT_FOR_MOTION
 
     def _maybe_dice(self, sight: Sight, spots: list[Spot]) -> tuple[SeenDie, ...]:
-        explained = self._distractions + [known.die for known in self._known if not known.gone]
+        explained = [known.die for known in self._known if not known.gone]
         explained += [spot.first for spot in spots]
-        maybe = (die for die in sight.reading.maybe_dice if self.in_area(die))
-        return tuple(die for die in maybe if all(widths_apart(die, other) > 0.6 for other in explained))
+        maybe = (die for die in sight.reading.maybe_dice if self.in_area(die) and die not in sight.old | sight.touched)
+        return tuple(die for die in maybe if all(widths_apart(die, other) > 0.7 for other in explained))
 
     def _decide(self, sight: Sight, loose: list[Spot]) -> Throw | None:
         snatched = [spot for spot in self._snatched if sight.t - spot.last_seen < _GIVE_UP]
@@ -189,11 +187,13 @@ class Tracker:
         for known in last:
             known.in_last_throw = untouched and len(last) + len(spots) <= _DICE_IN_A_SET
         self._known += [Known(spot.die, spot, sight.t, in_last_throw=True) for spot in spots]
+        # Should one of these be read clearly later, it has been asked about already.
+        self._known += [Known(die, None, sight.t) for die in throw.maybe_dice]
         return throw
 
     def _note_glimpse(self, sight: Sight, loose: list[Spot]) -> None:
         free = [spot for spot in loose if spot.rolled_in and not (spot.unseen or spot.touched or spot.by_hand)]
-        dice = tuple(spot.die for spot in free if self.in_area(spot.first) and Doubt.MAYBE_DIE not in spot.die.doubts)
+        dice = tuple(spot.die for spot in free if self.in_area(spot.first) and Doubt.MAYBE_DIE not in spot.first.doubts)
         # Dice that were on the table a moment ago are being gathered, not thrown.
         if dice and (self._glimpses or all(known.lifted for known in self._missing())):
             self._glimpses = [*self._glimpses[:1], *self._glimpses[1:][-30:]]

@@ -19,7 +19,7 @@ from vision.training.props import DiceSet, Stock, random_set
 
 _REAL_SHARE = 0.32
 _TABLE = 256
-_TOO_BLURRED = 0.062  # of a die's width
+_TOO_BLURRED = 0.052  # of a die's width
 
 
 @dataclass
@@ -45,7 +45,7 @@ class Truth:
     @property
     def recognisable(self) -> bool:
         """Calling a featureless blob a die would teach the networks to see dice in clutter."""
-        return self.contrast > 1 and self.covered < 0.5 and self.blur < _TOO_BLURRED * 1.5
+        return self.contrast > 1 and self.covered < 0.5 and self.blur < _TOO_BLURRED * 1.7
 
     @property
     def unclear(self) -> bool | None:
@@ -100,7 +100,7 @@ class Scenes:
                 self._add_dice(scene, die_width)
         if rng.random() < (0.03 if scene.real else 0.14):
             self._add_hand(scene, die_width)
-        blur = die_width * (rng.uniform(0.025, 0.1) if rng.random() < 0.13 else rng.uniform(-0.005, 0.025))
+        blur = die_width * (rng.uniform(0.025, 0.09) if rng.random() < 0.16 else rng.uniform(-0.005, 0.025))
         blur *= 0.5 if scene.real else 1  # a photo has been through one camera already
         scene.picture = photograph(rng, scene.canvas, blur, brightest=1.05 if scene.real else 1.35)
         for die in scene.dice:
