@@ -93,7 +93,7 @@ def only_handled(spots: list[Spot], missing: list[Known]) -> Pairs:
 def bystanders(spots: list[Spot], missing: list[Known]) -> Pairs:
     """Among a throw's spots, the kept dice that were set down before it or knocked by it."""
     pairs = pair_by_value(spots, missing)
-    if len(pairs) > max(2, len(spots) / 2) and _shifted_together(pairs):
+    if len(pairs) > max(2, len(spots) / 2) and _shifted_together(pairs) and not pairs[0][1].gone:
         return pairs  # the camera was nudged, and now reads a die that it could not before
     landed = max(spot.since for spot in spots)
     early = [spot for spot in spots if spot.since < landed - 0.9 and (spot.by_hand or not spot.rolled_in)]
