@@ -17,6 +17,7 @@ _SURE_VALUE = 0.85
 _SURE_COLOUR = 0.8
 _UNCLEAR = 0.6
 _SMALLEST = 16  # pixels
+_WITHIN = 0.7
 _SAME_DIE = 0.5  # centres this many widths apart, or nearer
 
 
@@ -48,7 +49,12 @@ def _log_odds(chance: float) -> float:
 
 
 def same_die(one: Find, other: Find) -> bool:
-    return math.dist((one.x, one.y), (other.x, other.y)) < _SAME_DIE * max(one.width, other.width)
+    """Whether two finds share a centre, or one is mostly within the other, as a side face is."""
+    if math.dist((one.x, one.y), (other.x, other.y)) < _SAME_DIE * max(one.width, other.width):
+        return True
+    across = min(one.box[2], other.box[2]) - max(one.box[0], other.box[0])
+    down = min(one.box[3], other.box[3]) - max(one.box[1], other.box[1])
+    return max(0, across) * max(0, down) > _WITHIN * min(one.across * one.down, other.across * other.down)
 
 
 def distinct(candidates: list[Candidate]) -> list[Candidate]:
@@ -70,7 +76,7 @@ def usual_width(candidates: list[Candidate]) -> float | None:
 def _chance_of_die(candidate: Candidate, usual: float | None, best: float) -> float:
     """Dice on one table are alike, so what is oddly sized, or far less clear than the best, counts for less."""
     oddness = abs(math.log(candidate.find.width / usual)) if usual else 0
-    evidence = candidate.evidence - 5.5 * max(0, oddness - 0.3) - 0.2 * max(0, best - candidate.evidence - 2)
+    evidence = candidate.evidence - 5.5 * max(0, oddness - 0.3) - 0.2 * max(0, min(best, 7) - candidate.evidence - 2)
     return 1 / (1 + math.exp(-max(evidence, -30)))
 
 

@@ -107,9 +107,11 @@ class Tracker:
     def _ready(self, sight: Sight, loose: list[Spot]) -> bool:
         inside = [spot for spot in loose if self.in_area(spot.first)] or loose
         resting = [spot for spot in inside if spot.at_rest and not spot.unseen]
-        if not resting or any(spot.held for spot in resting):
+        if not resting:
             return False
         waited = sight.t - max(spot.since for spot in resting)
+        if held := sum(spot.held for spot in resting):  # among dice that rolled, it only landed beside a hand
+            return waited >= _WAIT_FOR_DOUBT and sum(spot.rolled_in and not spot.by_hand for spot in resting) > held
         if any(not spot.at_rest and not spot.unseen and not spot.held for spot in inside):
             return waited >= _WAIT_FOR_DIE
         if any(spot.unseen and len(spot.sightings) > 1 and not spot.touched for spot in inside):
