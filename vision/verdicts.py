@@ -1,7 +1,7 @@
 """Decides which finds are dice, and what is in doubt. No pixels here."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from statistics import median
 
 from vision.finds import Find
@@ -13,7 +13,7 @@ _IS_DIE = 0.5
 _SURELY_DIE = 0.75
 _MAYBE_DIE = 0.25
 _MAYBE_DIE_LIVE = 0.04  # in a stream, what has not just arrived can be dismissed, so fainter finds are worth keeping
-_SURE_VALUE = 0.85
+_SURE_VALUE = 0.9
 _SURE_COLOUR = 0.8
 _UNCLEAR = 0.6
 _SMALLEST = 16  # pixels
@@ -113,6 +113,10 @@ def verdict(candidates: list[Candidate], size: tuple[int, int], live: bool = Fal
     dice, maybe_dice = [], []
     for candidate in sorted(candidates, key=lambda candidate: candidate.find.x):
         chance = _chance_of_die(candidate, usual, best)
+        if chance < _IS_DIE and _cut_off(candidate.find, size):
+            # The face network knows only whole dice, so here the finder alone may raise a doubt.
+            by_finder = _chance_of_die(replace(candidate, face=replace(candidate.face, die=0.25)), usual, 0)
+            chance = max(chance, min(by_finder, 0.9 * _IS_DIE))
         if chance >= _IS_DIE:
             dice.append(_seen(candidate, chance, size))
         elif chance >= (_MAYBE_DIE_LIVE if live else _MAYBE_DIE):

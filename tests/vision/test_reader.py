@@ -54,9 +54,10 @@ def test_two_clear_dice_are_sure(reader):
     assert beside_a_clear_die(reader, table, Placed(table.die("5"), (400, 200))).sure
 
 
-def test_a_die_cut_by_the_frame_is_a_doubt(reader):
+@pytest.mark.parametrize("place", [(622, 200), (630, 200), (638, 200), (400, 5), (400, 392), (4, 300)])
+def test_a_die_cut_by_the_frame_is_a_doubt(reader, place):
     table = stage()
-    assert Doubt.CUT_OFF in beside_a_clear_die(reader, table, Placed(table.die("5"), (630, 200))).doubts
+    assert Doubt.CUT_OFF in beside_a_clear_die(reader, table, Placed(table.die("5"), place)).doubts
 
 
 def test_a_cocked_die_is_a_doubt(reader):
