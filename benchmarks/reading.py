@@ -7,16 +7,26 @@ import runpy
 import shlex
 import sys
 from collections import Counter
-from pathlib import Path
 
-PHOTOS = Path(__file__).resolve().parents[2] / "shared" / "photos"
-_FARKLECAM = shlex.join([sys.executable, "-c", "from web.cli import main; main()"])
+from benchmarks.serving import FARKLECAM, ROOT
+
+PHOTOS = ROOT.resolve().parent / "shared" / "photos"
+_READER = shlex.join([*FARKLECAM, "read", "--json"])
 
 
-def _measure(folder: str, reader: str) -> tuple[dict[str, Counter[str]], float]:
+def measure_photos(folder: str, reader: str = _READER) -> tuple[dict[str, Counter[str]], float]:
+    """Counts by source, and the median milliseconds."""
     with contextlib.redirect_stdout(io.StringIO()) as printed:
         counts = runpy.run_path(str(PHOTOS / "measure.py"))["measure"]([PHOTOS / folder], reader)
     return counts, float(re.findall(r"median ([\d.]+) ms", printed.getvalue())[0])
+
+
+def measure_clips() -> tuple[Counter[str], float]:
+    """Counts, and the median delay in the clips' own seconds."""
+    measure = runpy.run_path(str(PHOTOS / "measure_clips.py"))["measure"]
+    with contextlib.redirect_stdout(io.StringIO()):
+        counts, delay = measure([PHOTOS / "clips"], shlex.join([*FARKLECAM, "watch", "--json"]))
+    return counts, delay
 
 
 def _share(counts: Counter[str], part: str, whole: str) -> str:
@@ -26,12 +36,10 @@ def _share(counts: Counter[str], part: str, whole: str) -> str:
 def run() -> dict[str, str]:
     if not PHOTOS.is_dir():
         return {"Real photos": f"not measured: there are none at {PHOTOS}"}
-    check, ms = _measure("check", f"{_FARKLECAM} read --json")
-    _, baseline_ms = _measure("check", shlex.join([sys.executable, str(PHOTOS / "blob_baseline.py")]))
-    both = check["all"] + _measure("red", f"{_FARKLECAM} read --json")[0]["all"]
-    with contextlib.redirect_stdout(io.StringIO()):
-        measure_clips = runpy.run_path(str(PHOTOS / "measure_clips.py"))["measure"]
-        clips, delay = measure_clips([PHOTOS / "clips"], f"{_FARKLECAM} watch --json")
+    check, ms = measure_photos("check")
+    _, baseline_ms = measure_photos("check", shlex.join([sys.executable, str(PHOTOS / "blob_baseline.py")]))
+    both = check["all"] + measure_photos("red")[0]["all"]
+    clips, delay = measure_clips()
     return {
         "Photos read exactly": _share(check["all"], "exact", "photos"),
         "Photos called sure": _share(check["all"], "sure", "photos"),

@@ -4,7 +4,6 @@ import itertools
 import os
 import re
 import subprocess
-import sys
 import tempfile
 import threading
 import time
@@ -17,11 +16,11 @@ from pathlib import Path
 import cv2
 import numpy as np
 
+from benchmarks.serving import FARKLECAM, served
 from vision.drawing.film import Act, Film, Habits
 from vision.drawing.stage import kitchen
 from vision.pictures import to_jpeg
 
-_FARKLECAM = [sys.executable, "-c", "from web.cli import main; main()"]
 _TURN = [Act(("1", "5r", "3", "3", "4", "6"), keep=(0, 1)), Act(("2", "3", "4", "6"))]
 _RATE = 30
 
@@ -54,12 +53,8 @@ def _table_watching(jpegs: Iterable[bytes]) -> Iterator[int]:
 
     with HTTPServer(("127.0.0.1", 0), Stream) as camera, tempfile.TemporaryDirectory() as data:
         threading.Thread(target=camera.handle_request, daemon=True).start()
-        options = ["--camera", f"http://127.0.0.1:{camera.server_port}/", "--host", "127.0.0.1", "--data", data]
-        with subprocess.Popen([*_FARKLECAM, "serve", "--no-browser", *options], stdout=subprocess.DEVNULL) as table:
-            try:
-                yield table.pid
-            finally:
-                table.terminate()
+        with served(Path(data), "--camera", f"http://127.0.0.1:{camera.server_port}/") as (table, _):
+            yield table.pid
 
 
 def _megabytes(process: int, field: str) -> float:
@@ -97,7 +92,7 @@ def _memory_over_an_hour() -> tuple[float, float, int]:
         with hour.open("wb") as file:  # a raw stream can simply be repeated
             for _ in range(61):
                 file.write(minute.read_bytes())
-        with subprocess.Popen([*_FARKLECAM, "watch", "--json", hour], stdout=subprocess.PIPE) as watch:
+        with subprocess.Popen([*FARKLECAM, "watch", "--json", hour], stdout=subprocess.PIPE) as watch:
             sizes = [_megabytes(watch.pid, "VmRSS") for _ in itertools.islice(watch.stdout or (), 120)]
             watch.terminate()
     return sizes[5], sizes[-1], len(sizes)

@@ -74,7 +74,8 @@ class Reader:
             found = distinct(self._at_scale(picture, min(_GOOD_WIDTH / width, _scale_for(picture, _MOST_AREA))))
         # A die far nearer the camera than the rest, or on a bold pattern, may show only at another scale.
         clear = [each.find for each in found if each.convincing]
-        others = [each for each in everything if each.convincing and not any(same_die(each.find, c) for c in clear)]
+        others = [each for each in everything if each.convincing or not clear]
+        others = [each for each in others if not any(same_die(each.find, find) for find in clear)]
         return distinct(found + others)
 
 

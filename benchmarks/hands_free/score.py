@@ -2,7 +2,10 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import ProcessPoolExecutor
+from multiprocessing import get_context
 
+import cv2
 import numpy as np
 
 from benchmarks.hands_free.player import answer_truthfully
@@ -61,10 +64,14 @@ class Table:
             self.counts["turns"] = scene.after.state.turns_finished
 
 
+def _play(seed: int) -> Counter[str]:
+    cv2.setNumThreads(1)  # each core has a game of its own
+    return Table(seed, Reader()).play()
+
+
 def run(seeds: Iterable[int] = SEEDS) -> dict[str, str]:
-    reader, total = Reader(), Counter[str]()
-    for seed in seeds:
-        total.update(Table(seed, reader).play())
+    with ProcessPoolExecutor(mp_context=get_context("spawn")) as cores:
+        total = sum(cores.map(_play, seeds), Counter[str]())
     return {
         "Drawn games with the right final score": f"{total['right']} of {total['games']}",
         "Silent errors": f"{total['silent errors']} in {total['throws']} throws",

@@ -1,15 +1,10 @@
 """Floors on real photos and clips, a little under the figures in docs/figures.md."""
 
-import runpy
-import shlex
-import sys
-
-FARKLECAM = shlex.join([sys.executable, "-c", "from web.cli import main; main()"])
+from benchmarks.reading import measure_clips, measure_photos
 
 
 def test_real_photos_are_read_well_enough(shared):
-    measure = runpy.run_path(shared / "photos" / "measure.py")["measure"]
-    plain, red = (measure([shared / "photos" / name], f"{FARKLECAM} read --json")["all"] for name in ("check", "red"))
+    plain, red = (measure_photos(name)[0]["all"] for name in ("check", "red"))
     both = plain + red
     assert plain["exact"] >= 0.96 * plain["photos"] > 0
     assert plain["sure"] >= 0.88 * plain["photos"]
@@ -19,8 +14,7 @@ def test_real_photos_are_read_well_enough(shared):
 
 
 def test_every_throw_in_the_clips_is_found_with_no_phantom(shared):
-    measure = runpy.run_path(shared / "photos" / "measure_clips.py")["measure"]
-    counts, delay = measure([shared / "photos" / "clips"], f"{FARKLECAM} watch --json")
+    counts, delay = measure_clips()
     assert counts["found"] == counts["required"] > 0
     assert counts["phantoms"] == 0
     assert counts["questions"] <= 2

@@ -118,16 +118,21 @@ class FaceLessons:
             fresh.append(self._made % _RECENT)
             self._recent[fresh[-1] : fresh[-1] + 1] = [next(self._crops)]
             self._made += 1
-        odds = np.cumsum(self._hardness[: len(self._recent)] + 0.04)
+        odds = np.cumsum(self._hardness[: len(self._recent)] + 0.1)
         again: list[int] = np.searchsorted(odds, self._rng.random(_BATCH - _FRESH) * odds[-1]).tolist()
         return fresh + again
 
     def _varied(self, crop: _Crop) -> tuple[Picture, Array]:
         rng = self._rng
-        turn = cv2.getRotationMatrix2D((CROP / 2 - 0.5,) * 2, rng.normal(0, 4), rng.uniform(0.98, 1.05))
-        picture = cv2.warpAffine(crop.picture, turn, (CROP, CROP), borderMode=cv2.BORDER_REPLICATE)
-        marks = np.full((_MARKS, _MARKS, 2), _UNKNOWN, np.float32) if crop.marks is None else crop.marks
-        picture = picture if rng.random() < 0.5 else crop.picture
+        turn: Array = cv2.getRotationMatrix2D((CROP / 2 - 0.5,) * 2, rng.normal(0, 4), rng.uniform(0.98, 1.05))
+        picture, marks, kind = crop.picture, crop.marks, rng.random()
+        if kind < 0.15:  # a picture squeezed out of its proportions
+            stretch = np.exp(np.array([[1], [-1]]) * rng.uniform(-0.22, 0.22))
+            turn, marks = turn * stretch + (1 - stretch) * (0, 0, CROP / 2), None
+        if kind < 0.55:
+            picture = cv2.warpAffine(picture, turn, (CROP, CROP), borderMode=cv2.BORDER_REPLICATE)
+        if marks is None:
+            marks = np.full((_MARKS, _MARKS, 2), _UNKNOWN, np.float32)
         return (picture[:, ::-1], marks[:, ::-1]) if rng.random() < 0.5 else (picture, marks)
 
     def __call__(self, network: nn.Module) -> Losses:
@@ -145,7 +150,7 @@ class FaceLessons:
             "unclear": 0.4 * _yes_or_no(logits[:, 8], unclear),
         }
         # Capped, so that a crop that nobody could read is not shown for ever.
-        self._hardness[chosen] = torch.stack(list(each.values())).sum(0).clamp(max=0.5).detach().numpy()
+        self._hardness[chosen] = torch.stack(list(each.values())).sum(0).clamp(max=0.4).detach().numpy()
         wanted_marks = tensor(np.stack(marks).transpose(0, 3, 1, 2))
         outlines = _yes_or_no(got_marks, wanted_marks).mean((0, 2, 3)) @ torch.tensor([1.0, 4.0])
         return {name: loss.mean() for name, loss in each.items()} | {"marks": outlines}

@@ -45,7 +45,7 @@ class Truth:
     @property
     def recognisable(self) -> bool:
         """Calling a featureless blob a die would teach the networks to see dice in clutter."""
-        return self.contrast > 1 and self.covered < 0.5 and self.blur < _TOO_BLURRED * 1.7
+        return self.contrast > 1 and self.covered < 0.5 and self.blur < _TOO_BLURRED * 1.5
 
     @property
     def unclear(self) -> bool | None:
@@ -64,17 +64,22 @@ class Scene:
     picture: Picture = field(default_factory=lambda: np.empty(0))
 
 
-def _pip_contrast(picture: Picture, die: Truth) -> float:
+def _judge_pips(picture: Picture, die: Truth) -> None:
+    """Notes what the camera has left of a drawn die's pips."""
     windows = die.top and overlap(picture, *die.top)
-    if not (die.top and windows) or die.covered or die.width < 16:
-        return math.inf
+    if not (die.top and windows) or die.covered:
+        return
     patch, masks = picture[windows[0]], die.top[0][windows[1]]
     pips, face = masks[..., 1] > 0.5, masks[..., 0] - masks[..., 1] > 0.9
     if not (pips.any() and face.any()):
-        return math.inf
-    mean, spread = cv2.meanStdDev(patch, mask=face.astype(np.uint8))
-    difference = np.linalg.norm(mean.ravel() - cv2.mean(patch, pips.astype(np.uint8))[:3])
-    return float(difference / (15 + 0.6 * np.linalg.norm(spread)))
+        die.red = None
+        return
+    body, spread = (each.ravel() for each in cv2.meanStdDev(patch, mask=face.astype(np.uint8)))
+    ink = np.array(cv2.mean(patch, pips.astype(np.uint8))[:3])
+    die.contrast = float(np.linalg.norm(body - ink) / (15 + 0.6 * np.linalg.norm(spread)))
+    # Calling it red when no red is left would teach that black may be red.
+    if die.red and (ink[2] + 12) / (ink[1] + 12) < 1.2 * max(0.9, min(1.3, (body[2] + 12) / (body[1] + 12))):
+        die.red = None
 
 
 class Scenes:
@@ -100,11 +105,12 @@ class Scenes:
                 self._add_dice(scene, die_width)
         if rng.random() < (0.03 if scene.real else 0.14):
             self._add_hand(scene, die_width)
-        blur = die_width * (rng.uniform(0.025, 0.09) if rng.random() < 0.16 else rng.uniform(-0.005, 0.025))
+        blur = die_width * (rng.uniform(0.025, 0.09) if rng.random() < 0.1 else rng.uniform(-0.005, 0.025))
         blur *= 0.5 if scene.real else 1  # a photo has been through one camera already
         scene.picture = photograph(rng, scene.canvas, blur, brightest=1.05 if scene.real else 1.35)
         for die in scene.dice:
-            die.blur, die.contrast = blur / die.width, _pip_contrast(scene.picture, die)
+            die.blur = blur / die.width
+            _judge_pips(scene.picture, die)
         return scene
 
     def _blank(self, canvas: Array) -> Scene:
