@@ -168,7 +168,7 @@ class Camera:
             self._frame, lookout = frame, self._lookout
             lookout.area = self._area
             throw = None if self._paused else lookout.see(*frame)
-            sight = lookout.sight
+            sight, feed.idle = lookout.sight, self._paused or not lookout.active
             state: State = "hand" if sight.hand else "watching" if lookout.active else "ready"
             status = replace(self.status, state=state, size=frame[1].shape[1::-1], dice=sight.reading.dice)
             if self._paused:

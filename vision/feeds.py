@@ -8,13 +8,14 @@ from vision.errors import VisionError
 from vision.sources import Frame, Video
 
 _RETRY_AFTER = 1.5
-_LEAST_GAP = 0.06
+_BUSY_GAP, _IDLE_GAP = 0.06, 0.12  # least seconds between the frames that are passed on
 
 
 class Feed:
     """Holds the newest frame. On its own it is fed from outside, as by a phone."""
 
     ended = False
+    idle = False  # set by whoever takes the frames, when fewer will do
 
     def __init__(self) -> None:
         self._frame: Frame | None = None
@@ -47,10 +48,13 @@ class LiveFeed(Feed):
         self._thread = threading.Thread(target=self._drain, args=(video, reopen), name="camera-feed", daemon=True)
         self._thread.start()
 
+    def _wanted(self, t: float) -> bool:
+        return t - self._sent_at >= (_IDLE_GAP if self.idle else _BUSY_GAP)
+
     def _drain(self, video: Video | None, reopen: Callable[[], Video]) -> None:
         while True:
             if video:
-                for frame in video.frames(lambda t: t - self._sent_at >= _LEAST_GAP):
+                for frame in video.frames(self._wanted):
                     if self._closed.is_set():
                         break
                     self._sent_at = frame[0]

@@ -30,7 +30,7 @@ class Candidate:
     def evidence(self) -> float:
         """The log odds that it is a die, by both networks."""
         too_small = max(0.0, math.log(20 / self.find.width))
-        return 0.8 * _log_odds(self.face.die) + 1.4 * _log_odds(self.find.score) - 6 * too_small - 1
+        return 0.8 * _log_odds(self.face.die) + 1.6 * _log_odds(self.find.score) - 5 * too_small - 1.4
 
     @property
     def convincing(self) -> bool:

@@ -7,6 +7,7 @@ from scorekeeper.commands import play
 from scorekeeper.dice import dice_text
 from scorekeeper.errors import ScorekeeperError
 from scorekeeper.game import Game
+from scorekeeper.scoring import legal_keeps
 from scorekeeper.table.asking import Question
 from scorekeeper.table.prompts import prompts
 from scorekeeper.table.questions import open_question
@@ -18,8 +19,9 @@ _LOOK_AHEAD = 3
 def standing(game: Game) -> tuple[object, ...]:
     """All that the score depends on from here."""
     state = game.state
-    best = state.open_throw and (len(state.open_throw.dice), [die.value for die in sorted(state.open_throw.dice)])
-    return [seat.total for seat in state.seats], state.turn.seat, state.turn.points, best, state.winner
+    dice = state.open_throw.dice if state.open_throw else ()
+    throw = sorted(die.value for die in dice), [keep.points for keep in legal_keeps(game.rules, dice)] if dice else []
+    return [seat.total for seat in state.seats], state.turn.seat, state.turn.points, throw, state.winner
 
 
 def _answers(question: Question, faces: str) -> Iterator[str]:
