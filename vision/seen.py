@@ -16,14 +16,8 @@ class Doubt(StrEnum):
     GLIMPSED = "glimpsed"  # it was picked up before it could be read at rest
 
 
-@dataclass(frozen=True)
-class SeenDie:
-    value: int
-    red: bool
+class Boxed:
     box: Box
-    confidence: float
-    runner_up: int
-    doubts: frozenset[Doubt] = frozenset()
 
     @property
     def centre(self) -> tuple[float, float]:
@@ -32,6 +26,16 @@ class SeenDie:
     @property
     def width(self) -> float:
         return (self.box[2] - self.box[0] + self.box[3] - self.box[1]) / 2
+
+
+@dataclass(frozen=True)
+class SeenDie(Boxed):
+    value: int
+    red: bool
+    box: Box
+    confidence: float
+    runner_up: int
+    doubts: frozenset[Doubt] = frozenset()
 
     def __str__(self) -> str:
         return f"{self.value}{'r' * self.red}"

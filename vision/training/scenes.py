@@ -13,7 +13,7 @@ from vision.drawing.die import Sprite
 from vision.drawing.lens import photograph
 from vision.drawing.paint import cast_shadow, lay, log_uniform, overlap, pick
 from vision.drawing.tables import random_table
-from vision.seen import Box
+from vision.seen import Box, Boxed
 from vision.training.photos import Photo, window
 from vision.training.props import DiceSet, Stock, random_set
 
@@ -23,7 +23,7 @@ _TOO_BLURRED = 0.052  # of a die's width
 
 
 @dataclass
-class Truth:
+class Truth(Boxed):
     box: Box
     value: int  # 0 when nobody knows
     red: bool | None
@@ -33,14 +33,6 @@ class Truth:
     blur: float = 0.0  # in die widths
     top: tuple[Array, int, int] | None = None  # masks of the top face and its pips, and their corner in the scene
     contrast: float = math.inf  # how well the pips stand out in the finished picture; 1 is barely
-
-    @property
-    def centre(self) -> tuple[float, float]:
-        return (self.box[0] + self.box[2]) / 2, (self.box[1] + self.box[3]) / 2
-
-    @property
-    def width(self) -> float:
-        return (self.box[2] - self.box[0] + self.box[3] - self.box[1]) / 2
 
     @property
     def recognisable(self) -> bool:
