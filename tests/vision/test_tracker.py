@@ -245,6 +245,6 @@ def test_dice_that_were_asked_for_are_not_reported_again():
     table = Table()
     table.tumble(dice := row("15"))
     table.show(dice)
-    table.tracker.adopt(tuple(dice), table.frames / table.rate)
+    table.tracker.adopt(tuple(dice))
     table.show(dice, 1)
     assert table.seen == []

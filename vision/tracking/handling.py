@@ -19,7 +19,6 @@ class Known:
 
     die: SeenDie
     spot: Spot | None  # None while it is out of sight
-    last_seen: float
     in_last_throw: bool = False
     moved: bool = False
     hidden_for: float = 0.0  # seconds out of sight, with no loose die in view that could be it

@@ -72,7 +72,7 @@ class Lookout:
         reading = self._reader.read(frame)
         self._tracker.area = self._area_in(frame)
         dice, maybe_dice = (tuple(filter(self._tracker.in_area, each)) for each in (reading.dice, reading.maybe_dice))
-        self._tracker.adopt(dice, t)
+        self._tracker.adopt(dice)
         self._changed_at = t
         return with_picture(Throw(dice, maybe_dice, t=t, kind=ThrowKind.ASKED_FOR), frame)
 

@@ -42,14 +42,14 @@ class Tracker:
         """The best sight so far of dice that have not come to rest."""
         return max(reversed(self._glimpses), key=lambda sight: len(sight.reading.dice), default=None)
 
-    def adopt(self, dice: tuple[SeenDie, ...], t: float) -> None:
+    def adopt(self, dice: tuple[SeenDie, ...]) -> None:
         """Takes these as the last throw, which somebody asked to have read."""
         for known in self._known:
             known.in_last_throw = False
         for die in dice:
             there = [known for known in self._known if widths_apart(known.die, die) < SAME_PLACE]
             self._known = [known for known in self._known if known not in there]
-            self._known.append(Known(die, None, t, in_last_throw=True))
+            self._known.append(Known(die, None, in_last_throw=True))
         self._glimpses = []
 
     def in_area(self, die: SeenDie) -> bool:
@@ -90,11 +90,9 @@ class Tracker:
         for known in self._known:
             if known.spot not in self._spots.all:
                 known.spot = None
-            elif known.spot:
-                known.last_seen = known.spot.last_seen
         for spot in self._loose():
             if spot.since == self._started and spot.at_rest:  # it lay there before anyone was watching
-                self._known.append(Known(spot.die, spot, sight.t))
+                self._known.append(Known(spot.die, spot))
         back = handling.in_place(self._loose(), self._missing())
         for spot, known in back:
             if known.spot is None and (spot.at_rest or not known.gone):
@@ -146,14 +144,14 @@ class Tracker:
         if not spots:
             return None
         if all(Doubt.MAYBE_DIE in spot.die.doubts and not spot.rolled_in for spot in spots):
-            self._known += [Known(spot.die, spot, sight.t) for spot in spots]
+            self._known += [Known(spot.die, spot) for spot in spots]
             return None
         return self._turned_over(sight, spots) or self._thrown(sight, spots, snatched)
 
     def _set_aside(self, spots: list[Spot]) -> None:
         for spot, known in handling.pair_by_value(spots, self._missing()):
             known.found_at(spot)
-        self._known += [Known(spot.die, spot, spot.last_seen) for spot in spots if spot in self._loose()]
+        self._known += [Known(spot.die, spot) for spot in spots if spot in self._loose()]
 
     def _turned_over(self, sight: Sight, spots: list[Spot]) -> Throw | None:
         spot = spots[0]
@@ -188,9 +186,9 @@ class Tracker:
         self._known = [known for known in self._known if known.spot or (sight.hand and not known.lifted)]
         for known in last:
             known.in_last_throw = untouched and len(last) + len(spots) <= _DICE_IN_A_SET
-        self._known += [Known(spot.die, spot, sight.t, in_last_throw=True) for spot in spots]
+        self._known += [Known(spot.die, spot, in_last_throw=True) for spot in spots]
         # Should one of these be read clearly later, it has been asked about already.
-        self._known += [Known(die, None, sight.t) for die in throw.maybe_dice]
+        self._known += [Known(die, None) for die in throw.maybe_dice]
         return throw
 
     def _note_glimpse(self, sight: Sight, loose: list[Spot]) -> None:
