@@ -26,10 +26,10 @@ class Table:
         self.lying = list(lying)
         self.wait(0.5)
 
-    def show(self, dice, seconds=0.0, hand=False, touched=(), maybe=(), old=()):
+    def show(self, dice, seconds=0.0, hand=False, touched=(), maybe=(), old=(), arrived=()):
         for _ in range(max(1, round(seconds * self.rate))):
             reading = Reading(tuple(dice), tuple(maybe))
-            sight = Sight(self.frames / self.rate, reading, hand, frozenset(touched), frozenset(old))
+            sight = Sight(self.frames / self.rate, reading, hand, *map(frozenset, (touched, old, arrived)))
             self.frames += 1
             if throw := self.tracker.see(sight):
                 self.throws.append(throw)
@@ -232,6 +232,36 @@ def test_something_like_a_die_is_a_doubt_only_if_it_came_with_the_throw(table):
     table.show([*row("23"), knot], 1, maybe=[coin, cocked], old=[knot, coin])
     assert table.seen == ["23"]
     assert table.throws[0].maybe_dice == (cocked,)
+
+
+def test_a_faint_die_that_rolled_in_with_the_rest_is_a_die(table):
+    faint = die(1, 3, doubts=[Doubt.MAYBE_DIE])
+    table.tumble(row("231"))
+    table.show(row("23"), 1, maybe=[faint], arrived=[faint])
+    assert table.seen == ["123"]
+    assert table.throws[0].sure
+
+
+def test_a_pattern_that_is_clearly_read_as_a_die_is_not_thrown(table):
+    square = die(4, 3)
+    table.show([square], 1, old=[square])
+    table.tumble(dice := row("23"))
+    table.show([*dice, square], 1, old=[square])
+    assert table.seen == ["23"]
+
+
+def test_a_mark_that_was_half_taken_for_a_die_does_not_explain_a_thrown_one():
+    table = Table(lying=[die(2, 3, y=260, doubts=[Doubt.MAYBE_DIE])])
+    table.lying = []
+    table.throw(row("2", first=3))
+    assert table.seen == ["2"]
+
+
+def test_a_die_that_lands_last_and_beside_a_hand_is_waited_for(table):
+    table.tumble(dice := row("1534"))
+    table.show([*dice[:3], die(6, 4, y=215)], 0.15, hand=True)
+    table.show(dice, 1, hand=True, touched=dice[3:])
+    assert table.seen == ["1345"]
 
 
 def test_a_doubtful_thing_that_is_read_later_is_no_second_throw(table):

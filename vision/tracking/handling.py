@@ -20,6 +20,7 @@ class Known:
     die: SeenDie
     spot: Spot | None  # None while it is out of sight
     in_last_throw: bool = False
+    dubious: bool = False  # it may be no die, so it cannot explain one elsewhere
     moved: bool = False
     hidden_for: float = 0.0  # seconds out of sight, with no loose die in view that could be it
     absent_for: float = 0.0  # the part of that with no hand in view either

@@ -6,110 +6,111 @@ import cv2
 import numpy as np
 
 from vision.arrays import Array, Picture
-from vision.pictures import resized
 from vision.seen import Doubt, Reading, SeenDie
-from vision.tracking.sight import Point, Sight
+from vision.tracking.hands import hands_in, without_ghosts
+from vision.tracking.sight import Point, Sight, widths_apart
+from vision.tracking.thumbnails import SIDE, change, contrast, square, thumbnail, window
 
-_THUMBNAIL = 256
-# In logarithms, a change of exposure adds the same to every pixel. The 24 tames the noise in shadows.
-_LOGARITHM = np.log(np.arange(256, dtype=np.float32) + 24)
 _MOVED = 0.13
 _ROLLED = 0.26  # a rolling die changes pixels more sharply than a passing shadow
-_OTHER_HUE = 0.14
-_BRIGHTER, _DARKER = 0.22, -0.8  # a shadow darkens a little and keeps the hue
+_UNCHANGED = 0.02  # of a die's place: less than one pip
+_MAY_BE_GHOST = 0.12  # seconds for which a seeming hand has not moved
 _SETTLES_IN = 2.0  # seconds after which a large thing that lies still is part of the table
 _A_WHILE = 1.5  # seconds: longer than a throw takes to land and be read
-_HAND_AREA = 5  # in dice
-
-
-def _difference(now: Array, before: Array) -> Array:
-    """The change in each channel, less what the whole picture shares."""
-    change = cv2.subtract(now, before)
-    shared = np.median(change[::6, ::6].reshape(-1, 3), axis=0).tolist()
-    return cv2.subtract(change, np.array([*shared, 0.0]))
-
-
-def _change(now: Array, before: Array) -> Array:
-    blue, green, red = cv2.split(np.abs(_difference(now, before)))
-    return cv2.max(cv2.max(blue, green), red)
-
-
-def _square(side: float) -> Array:
-    return np.ones((max(1, round(side)) | 1,) * 2, np.uint8)
+_FAINTEST = 0.08  # the confidence of a find that arriving can make into a die
 
 
 class Motion:
     def __init__(self, first: Picture) -> None:
-        self._scale = min(1, _THUMBNAIL / max(first.shape[:2]))
-        self._now = self._before = self._table = self._thumbnail(first)
+        self._scale = min(1, SIDE / max(first.shape[:2]))
+        self._now = self._before = self._table = thumbnail(first, self._scale)
         self._hand_moved_at = 0.0
         self._earlier_tables = deque([(-_A_WHILE, self._table)])
-
-    def _thumbnail(self, frame: Picture) -> Array:
-        return cv2.LUT(cv2.blur(resized(frame, self._scale), (2, 2)), _LOGARITHM)
+        self._last_read: dict[SeenDie, Array] = {}  # each clear die, and the thumbnail in which it was read
 
     def changed(self, frame: Picture) -> bool:
         """Takes in a frame, and says whether it differs from the last one described."""
-        self._now = self._thumbnail(frame)
-        return bool(np.count_nonzero(_change(self._now, self._before) > _MOVED) > 3)
+        self._now = thumbnail(frame, self._scale)
+        return bool(np.count_nonzero(change(self._now, self._before) > _MOVED) > 3)
 
     def describe(self, t: float, reading: Reading, die_width: float | None) -> Sight:
-        die = max(3.0, die_width * self._scale if die_width else _THUMBNAIL / 20)
-        change = _change(self._now, self._before)
-        moving = (change > _MOVED).astype(np.uint8)
+        die = max(3.0, die_width * self._scale if die_width else SIDE / 20)
+        changes = change(self._now, self._before)
+        moving = (changes > _MOVED).astype(np.uint8)
         self._before = self._now
-        hand = self._hand(reading.dice, die)
+        reading = self._with_overlooked(reading)
+        hand = self._hand(t, reading.dice, moving, die)
+        near_hand = cv2.dilate(hand, square(1.5 * die))
+        self._remember_table(t, unsettled=cv2.max(near_hand, cv2.dilate(moving, square(die))))
+        finds = reading.dice + reading.maybe_dice
+        touched = frozenset(seen for seen in finds if self._share(hand, seen, 0.3) > 0.06)
+        old = self._old(finds)
+        arrived = frozenset(seen for seen in set(reading.maybe_dice) - touched - old if self._arrived(seen, reading))
+        return Sight(t, reading, bool(hand.any()), touched, old, arrived, self._rolling(changes, near_hand, die))
+
+    def _with_overlooked(self, reading: Reading) -> Reading:
+        """A die is still there while its place looks as it did, whatever the reader makes of this frame."""
+        overlooked = {
+            seen: then
+            for seen, then in self._last_read.items()
+            if all(widths_apart(seen, other) > 0.5 for other in reading.dice)
+            and self._share(change(self._now, then) > _MOVED, seen, 0.1) < _UNCHANGED
+        }
+        self._last_read = overlooked | {seen: self._now for seen in reading.dice if not seen.doubts}
+        maybe = (seen for seen in reading.maybe_dice if all(widths_apart(seen, other) > 0.5 for other in overlooked))
+        return Reading((*reading.dice, *overlooked), tuple(maybe))
+
+    def _share(self, mask: Array, die: SeenDie, margin: float) -> float:
+        return float(window(mask, die, self._scale, margin).mean())
+
+    def _mask_of(self, dice: tuple[SeenDie, ...], margin: float) -> Array:
+        mask = np.zeros(self._now.shape[:2], np.uint8)
+        for seen in dice:
+            window(mask, seen, self._scale, margin)[:] = 1
+        return mask
+
+    def _hand(self, t: float, dice: tuple[SeenDie, ...], moving: Array, die: float) -> Array:
+        hand = hands_in(self._now, self._table, self._mask_of(dice, 0), die)
         if cv2.countNonZero(hand & moving) > die:
             self._hand_moved_at = t
-        elif t - self._hand_moved_at > _SETTLES_IN:
-            hand[:] = 0
-        near_hand = cv2.dilate(hand, _square(1.5 * die))
-        self._table = np.where(cv2.max(near_hand, cv2.dilate(moving, _square(die)))[..., None], self._table, self._now)
-        finds = reading.dice + reading.maybe_dice
-        touched = frozenset(seen for seen in finds if self._window(hand, seen, 0.3).mean() > 0.06)
-        return Sight(
-            t, reading, bool(hand.any()), touched, self._old(t, reading), self._rolling(change, near_hand, die)
-        )
+        still_for = t - self._hand_moved_at
+        if still_for > _SETTLES_IN:
+            return np.zeros_like(hand)
+        return without_ghosts(hand, self._now, self._table, die) if still_for > _MAY_BE_GHOST else hand
 
-    def _old(self, t: float, reading: Reading) -> frozenset[SeenDie]:
+    def _remember_table(self, t: float, unsettled: Array) -> None:
+        self._table = np.where(unsettled[..., None], self._table, self._now)
         tables = self._earlier_tables
         if t - tables[-1][0] > _A_WHILE / 4:
             tables.append((t, self._table))
         while len(tables) > 1 and tables[1][0] <= t - _A_WHILE:
             tables.popleft()
-        doubtful = [seen for seen in reading.dice + reading.maybe_dice if Doubt.MAYBE_DIE in seen.doubts]
-        if not doubtful:
+
+    def _old(self, finds: tuple[SeenDie, ...]) -> frozenset[SeenDie]:
+        """A pale die on a pale table changes little, so a clear find is old only if nothing there has changed."""
+        if not finds:
             return frozenset()
-        differs = _change(self._now, tables[0][1]) > _MOVED
-        return frozenset(seen for seen in doubtful if self._window(differs, seen, -0.2).mean() < 0.4)
+        differs = change(self._now, self._earlier_tables[0][1]) > _MOVED
+        return frozenset(
+            seen
+            for seen in finds
+            if self._share(differs, seen, 0.1) < _UNCHANGED
+            or (Doubt.MAYBE_DIE in seen.doubts and self._share(differs, seen, -0.2) < 0.4)
+        )
 
-    def _window(self, mask: Array, die: SeenDie, margin: float) -> Array:
-        x0, y0, x1, y1 = (np.array(die.box) + np.array([-1, -1, 1, 1]) * margin * die.width) * self._scale
-        top, left = min(max(0, int(y0)), mask.shape[0] - 1), min(max(0, int(x0)), mask.shape[1] - 1)
-        return mask[top : max(top, int(y1)) + 1, left : max(left, int(x1)) + 1]
+    def _arrived(self, seen: SeenDie, reading: Reading) -> bool:
+        """A place also changes when a die leaves it, but then it stands out less than before."""
+        side_face = any(widths_apart(seen, other) < 0.85 for other in reading.dice)
+        if side_face or seen.confidence < _FAINTEST or Doubt.CUT_OFF in seen.doubts:
+            return False
+        part, reach = self._mask_of((seen,), -0.15), seen.width * self._scale
+        return contrast(self._now, part, reach) > 1.5 * contrast(self._earlier_tables[0][1], part, reach)
 
-    def _hand(self, dice: tuple[SeenDie, ...], die: float) -> Array:
-        """Large things that are not the table or a shadow, and reach in from the edge."""
-        blue, green, red = cv2.split(_difference(self._now, self._table))
-        most, least = cv2.max(cv2.max(blue, green), red), cv2.min(cv2.min(blue, green), red)
-        new: Array = ((most - least > _OTHER_HUE) | (least > _BRIGHTER) | (most < _DARKER)).astype(np.uint8)
-        new = cv2.morphologyEx(new, cv2.MORPH_CLOSE, _square(3))
-        for seen in dice:
-            self._window(new, seen, 0)[:] = 0
-        new = cv2.morphologyEx(new, cv2.MORPH_OPEN, _square(min(0.35 * die, 7)))
-        _, labels, stats, _ = cv2.connectedComponentsWithStats(new)
-        x, y, across, down, area = stats.T
-        at_edge = (x == 0) | (y == 0) | (x + across == new.shape[1]) | (y + down == new.shape[0])
-        is_hand = at_edge & (area > min(_HAND_AREA * die**2, new.size / 25))
-        is_hand[0] = False
-        hand: Array = is_hand.astype(np.uint8)[labels]
-        return hand
-
-    def _rolling(self, change: Array, near_hand: Array, die: float) -> tuple[Point, ...]:
-        moving = (change > _ROLLED).astype(np.uint8)
+    def _rolling(self, changes: Array, near_hand: Array, die: float) -> tuple[Point, ...]:
+        moving = (changes > _ROLLED).astype(np.uint8)
         if cv2.countNonZero(moving) > moving.size / 4:  # the camera or the lamp, not the dice
             return ()
-        count, labels, stats, centres = cv2.connectedComponentsWithStats(cv2.dilate(moving, _square(3)))
+        count, labels, stats, centres = cv2.connectedComponentsWithStats(cv2.dilate(moving, square(3)))
         by_hand = np.bincount(labels[near_hand > 0], minlength=count)
         area = stats[:, cv2.CC_STAT_AREA]
         free = (area > max(16, 0.4 * die**2)) & (area < 12 * die**2) & (by_hand < area / 4)

@@ -15,6 +15,7 @@ class Sight:
     hand: bool = False  # something large has come into view
     touched: frozenset[SeenDie] = frozenset()  # the dice that it is on or against
     old: frozenset[SeenDie] = frozenset()  # finds whose place looked just the same a while ago
+    arrived: frozenset[SeenDie] = frozenset()  # faint finds where something has just come to lie
     rolling: tuple[Point, ...] = ()  # where small things move by themselves, readable or not
 
 

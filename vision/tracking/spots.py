@@ -35,8 +35,8 @@ class Spot:
 
     @property
     def spurious(self) -> bool:
-        """A fingertip, or a mark on the table, that the reader half takes for a die."""
-        return (self.by_hand or self.old) and all(Doubt.MAYBE_DIE in seen.doubts for seen in self.sightings)
+        """A fingertip that the reader half takes for a die, or a mark on the table that it does."""
+        return self.old or (self.by_hand and all(Doubt.MAYBE_DIE in seen.doubts for seen in self.sightings))
 
     @property
     def die(self) -> SeenDie:
@@ -63,7 +63,7 @@ class Spots:
     def update(self, sight: Sight) -> None:
         while self._movement and self._movement[0][0] < sight.t - _RUN_UP:
             self._movement.popleft()
-        unmatched = list(sight.reading.dice)
+        unmatched = [*sight.reading.dice, *sight.reading.maybe_dice]  # a die that fades is still there
         for spot in self.all:
             match = min(unmatched, key=lambda die: widths_apart(die, spot.first), default=None)
             if match and widths_apart(match, spot.first) < _STILL * (2 if spot.at_rest else 1):
@@ -73,8 +73,9 @@ class Spots:
                 spot.held &= spot.touched
             else:
                 spot.unseen += 1
-                if spot.unseen == 1 and not spot.at_rest and not spot.touched:
+                if spot.unseen == 1 and not (spot.at_rest or spot.touched or spot.old):
                     self._movement.append((sight.t, spot.first.centre))
+        unmatched = [die for die in unmatched if die in sight.reading.dice or die in sight.arrived]
         self.all = [
             spot
             for spot in self.all

@@ -79,25 +79,30 @@ class Tracker:
         self._note_glimpse(sight, loose)
         return self._decide(sight, loose) if self._ready(sight, loose) else self._missed(sight)
 
-    def _loose(self) -> list[Spot]:
+    def _unclaimed(self) -> list[Spot]:
         claimed = [known.spot for known in self._known]
-        return [spot for spot in self._spots.all if spot not in claimed and not spot.spurious]
+        return [spot for spot in self._spots.all if spot not in claimed]
 
-    def _missing(self) -> list[Known]:
-        return [known for known in self._known if known.spot is None]
+    def _loose(self) -> list[Spot]:
+        return [spot for spot in self._unclaimed() if not spot.spurious]
+
+    def _missing(self, dubious_too: bool = False) -> list[Known]:
+        return [known for known in self._known if known.spot is None and (dubious_too or not known.dubious)]
 
     def _account_for_known(self, sight: Sight, elapsed: float) -> None:
         for known in self._known:
             if known.spot not in self._spots.all:
                 known.spot = None
-        for spot in self._loose():
+        for spot in self._unclaimed():
             if spot.since == self._started and spot.at_rest:  # it lay there before anyone was watching
-                self._known.append(Known(spot.die, spot))
-        back = handling.in_place(self._loose(), self._missing())
+                self._known.append(Known(spot.die, spot, dubious=Doubt.MAYBE_DIE in spot.die.doubts))
+        missing = self._missing(dubious_too=True)
+        back = handling.in_place(self._loose(), missing)
+        back += handling.in_place([spot for spot in self._unclaimed() if spot.old], missing)
         for spot, known in back:
             if known.spot is None and (spot.at_rest or not known.gone):
                 known.found_at(spot)
-        for known in self._missing():
+        for known in self._missing(dubious_too=True):
             if not any(spot.first.value == known.die.value or not spot.at_rest for spot in self._loose()):
                 known.hidden_for += elapsed
                 known.absent_for += 0 if sight.hand else elapsed
@@ -112,13 +117,16 @@ class Tracker:
             return waited >= _WAIT_FOR_DOUBT and sum(spot.rolled_in and not spot.by_hand for spot in resting) > held
         if any(not spot.at_rest and not spot.unseen and not spot.held for spot in inside):
             return waited >= _WAIT_FOR_DIE
+        if any(spot.held and spot.rolled_in and not spot.at_rest and not spot.unseen for spot in inside):
+            return waited >= _WAIT_FOR_DOUBT  # it may have landed last, beside a hand
         if any(spot.unseen and len(spot.sightings) > 1 and not spot.touched for spot in inside):
             return False  # a frame or two will show whether it is still there
         if any(spot.touched and not spot.by_hand for spot in inside):
             return True  # they are being gathered: it is now or never
         if any(spot.die.doubts for spot in resting) or self._maybe_dice(sight, resting):
             return waited >= _WAIT_FOR_DOUBT
-        all_there = sum(not spot.unseen for spot in self._spots.all) >= _DICE_IN_A_SET
+        in_view = [known.spot for known in self._known if not known.dubious] + loose
+        all_there = sum(not spot.unseen for spot in in_view if spot) >= _DICE_IN_A_SET
         more_may_come = sight.t - self._rolling_at < REST / 2 or (sight.hand and any(s.by_hand for s in inside))
         return all_there or not more_may_come or waited >= _WAIT_FOR_MOTION
 
@@ -144,7 +152,7 @@ class Tracker:
         if not spots:
             return None
         if all(Doubt.MAYBE_DIE in spot.die.doubts and not spot.rolled_in for spot in spots):
-            self._known += [Known(spot.die, spot) for spot in spots]
+            self._known += [Known(spot.die, spot, dubious=True) for spot in spots]
             return None
         return self._turned_over(sight, spots) or self._thrown(sight, spots, snatched)
 
@@ -188,7 +196,7 @@ class Tracker:
             known.in_last_throw = untouched and len(last) + len(spots) <= _DICE_IN_A_SET
         self._known += [Known(spot.die, spot, in_last_throw=True) for spot in spots]
         # Should one of these be read clearly later, it has been asked about already.
-        self._known += [Known(die, None) for die in throw.maybe_dice]
+        self._known += [Known(die, None, dubious=True) for die in throw.maybe_dice]
         return throw
 
     def _note_glimpse(self, sight: Sight, loose: list[Spot]) -> None:

@@ -1,0 +1,76 @@
+"""What the thumbnail shows, on made-up frames at ten a second."""
+
+import cv2
+import numpy as np
+import pytest
+
+from vision.seen import Doubt, Reading, SeenDie
+from vision.tracking.motion import Motion
+
+FELT = np.full((320, 512, 3), (60, 110, 50), np.uint8)
+SPOTS = cv2.resize(np.random.default_rng(0).random((40, 64)), (512, 320)) > 0.5
+PATTERNED = np.where(SPOTS[..., None], np.uint8([20, 200, 190]), np.uint8([90, 110, 110]))
+CLEAR = SeenDie(1, False, (100, 100, 130, 130), 0.99, 2)
+FAINT = SeenDie(1, False, CLEAR.box, 0.2, 2, frozenset({Doubt.MAYBE_DIE}))
+
+
+def with_die(table, body=(235, 235, 235)):
+    frame = cv2.rectangle(table.copy(), (100, 100), (130, 130), body, -1)
+    return cv2.circle(frame, (115, 115), 3, (20, 20, 20), -1)
+
+
+def with_hand(table, left=300):
+    return cv2.rectangle(table.copy(), (left, 150), (left + 90, 320), (110, 140, 205), -1)
+
+
+class Camera:
+    def __init__(self, first):
+        self.motion, self.t = Motion(first), 0.0
+
+    def show(self, frame, frames=1, dice=(), maybe=()):
+        for _ in range(frames):
+            self.t += 0.1
+            self.motion.changed(frame)
+            sight = self.motion.describe(self.t, Reading(tuple(dice), tuple(maybe)), 30)
+        return sight
+
+
+@pytest.mark.parametrize("table", [FELT, PATTERNED], ids=["plain", "patterned"])
+def test_a_hand_that_keeps_still_is_a_hand_for_two_seconds(table):
+    camera = Camera(table)
+    assert camera.show(with_hand(table), 15).hand
+    assert not camera.show(with_hand(table), 10).hand
+
+
+@pytest.mark.parametrize("table", [FELT, PATTERNED], ids=["plain", "patterned"])
+def test_the_place_that_a_resting_hand_has_left_is_no_hand(table):
+    assert not Camera(with_hand(table)).show(table, 3).hand
+
+
+def test_a_pattern_that_shifts_with_the_camera_is_no_hand():
+    camera, nudged = Camera(PATTERNED), np.roll(PATTERNED, (7, 9), (0, 1))
+    assert not camera.show(nudged, 3).hand
+    assert camera.show(with_hand(nudged)).hand
+
+
+def test_a_die_that_the_reader_overlooks_is_there_until_its_place_changes():
+    camera = Camera(FELT)
+    camera.show(with_die(FELT), dice=[CLEAR])
+    assert camera.show(with_die(FELT), 5, maybe=[FAINT]).reading == Reading((CLEAR,))
+    assert camera.show(FELT).reading == Reading(())
+
+
+def test_a_clear_find_is_old_only_where_nothing_has_changed():
+    white = np.full_like(FELT, 235)
+    assert Camera(with_die(white)).show(with_die(white), dice=[CLEAR]).old == {CLEAR}
+    assert not Camera(white).show(with_die(white), dice=[CLEAR]).old
+
+
+def test_a_faint_find_has_arrived_where_something_came_and_not_where_it_left():
+    assert Camera(FELT).show(with_die(FELT), maybe=[FAINT]).arrived == {FAINT}
+    assert not Camera(with_die(FELT)).show(FELT, maybe=[FAINT]).arrived
+
+
+def test_a_faint_find_on_the_side_of_a_die_has_not_arrived():
+    above = SeenDie(2, False, (100, 80, 130, 110), 0.99, 3)
+    assert not Camera(FELT).show(with_die(FELT), dice=[above], maybe=[FAINT]).arrived
