@@ -257,6 +257,18 @@ def test_a_mark_that_was_half_taken_for_a_die_does_not_explain_a_thrown_one():
     assert table.seen == ["2"]
 
 
+def test_two_dice_that_happen_to_fall_as_they_lay_before_are_a_throw(table):
+    table.throw(row("15"))
+    table.take()
+    table.throw(row("15", first=3, y=320))
+    assert table.seen == ["15", "15"]
+
+
+def test_marks_that_turn_up_without_rolling_or_a_hand_are_no_throw(table):
+    table.show([die(1, 2), die(2, 5, doubts=[Doubt.MAYBE_DIE])], 2)
+    assert table.seen == []
+
+
 def test_a_die_that_lands_last_and_beside_a_hand_is_waited_for(table):
     table.tumble(dice := row("1534"))
     table.show([*dice[:3], die(6, 4, y=215)], 0.15, hand=True)

@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 
-from vision.seen import SeenDie
+from vision.seen import Doubt, SeenDie
 from vision.tracking.sight import widths_apart
 from vision.tracking.spots import Spot
 
@@ -87,7 +87,8 @@ def only_handled(spots: list[Spot], missing: list[Known]) -> Pairs:
         known.lifted and ((spot.rolled_in and not spot.by_hand) or (known.gone and not spot.by_hand))
         for spot, known in pairs
     ]
-    return pairs if _shifted_together(pairs) or 2 * sum(thrown) <= len(thrown) else []
+    nudged = _shifted_together(pairs) and not all(spot.rolled_in and known.gone for spot, known in pairs)
+    return pairs if nudged or 2 * sum(thrown) <= len(thrown) else []
 
 
 def bystanders(spots: list[Spot], missing: list[Known]) -> Pairs:
@@ -111,3 +112,10 @@ def huddle(spots: list[Spot], missing: list[Known]) -> tuple[int, ...]:
     apart = [spot for spot in placed if all(widths_apart(spot.die, other.die) > _APART for other in rolled)]
     kept = pair_by_value(apart, [known for known in missing if known.in_last_throw and not known.gone])
     return tuple(sorted(spots.index(spot) for spot, _ in kept)) if rolled and len(kept) == len(apart) else ()
+
+
+def only_marks(spots: list[Spot]) -> bool:
+    """Whether these are marks on the table, which a nudge or a lamp has made look new."""
+    doubtful = sum(Doubt.MAYBE_DIE in spot.die.doubts for spot in spots)
+    needed = len(spots) if any(spot.by_hand for spot in spots) else len(spots) / 2
+    return doubtful >= needed and not any(spot.rolled_in for spot in spots)

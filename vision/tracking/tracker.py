@@ -151,7 +151,7 @@ class Tracker:
             spots.remove(spot)
         if not spots:
             return None
-        if all(Doubt.MAYBE_DIE in spot.die.doubts and not spot.rolled_in for spot in spots):
+        if handling.only_marks(spots):
             self._known += [Known(spot.die, spot, dubious=True) for spot in spots]
             return None
         return self._turned_over(sight, spots) or self._thrown(sight, spots, snatched)
