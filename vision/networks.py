@@ -16,6 +16,7 @@ _LEAST_SCORE = 0.14
 _TILE = 768  # larger pictures are searched in overlapping tiles, which bounds memory
 _TILE_OVERLAP = 96
 _BATCH = 16
+_WELL_LIT, _MOST_GAIN = 170, 3
 
 Glance = tuple[float, bool]  # how much wider than the die to cut, and whether to mirror
 
@@ -40,6 +41,14 @@ def _run(network: cv2.dnn.Net, batch: Array) -> Array:
     return network.forward()
 
 
+def _brightened(picture: Picture) -> Picture:
+    """The finder, unlike the face network, does worse in a dim picture."""
+    brightest = float(picture[::4, ::4].max())
+    if brightest >= _WELL_LIT:
+        return picture
+    return cv2.convertScaleAbs(picture, alpha=min(_MOST_GAIN, _WELL_LIT / max(brightest, 1)))
+
+
 def _tile_starts(length: int) -> range:
     return range(0, max(1, length - _TILE_OVERLAP), _TILE - _TILE_OVERLAP)
 
@@ -51,7 +60,7 @@ class Networks:
         self._finder, self._faces = _load(weights / "finder.onnx"), _load(weights / "faces.onnx")
 
     def find(self, picture: Picture, scale: float, most: int) -> list[Find]:
-        small = resized(picture, scale)
+        small = _brightened(resized(picture, scale))
         height, width = small.shape[:2]
         small = cv2.copyMakeBorder(small, 0, -height % 16, 0, -width % 16, cv2.BORDER_REPLICATE)
         maps = np.empty((5, small.shape[0] // 4, small.shape[1] // 4), np.float32)

@@ -1,6 +1,7 @@
 """Reads the dice in one picture, whatever their size."""
 
 import math
+from collections.abc import Callable
 from pathlib import Path
 
 from vision.arrays import Picture
@@ -21,6 +22,8 @@ _MOST_LOOKS = 6
 _FIRST_GLANCE: tuple[Glance, ...] = ((1.0, False),)
 _CLOSER_LOOK: tuple[Glance, ...] = ((1.0, True), (0.9, False), (1.1, True), (1.05, False))
 
+Places = Callable[[float, float], bool]
+
 
 class Reader:
     """Not to be shared between threads."""
@@ -28,10 +31,15 @@ class Reader:
     def __init__(self, weights: Path = WEIGHTS) -> None:
         self._networks = Networks(weights)
 
-    def read(self, picture: Picture, die_width: float | None = None, thorough: bool = True) -> Reading:
-        """A `die_width` known from earlier frames saves the search for it. Unless `thorough`, it is one glance."""
+    def read(
+        self, picture: Picture, die_width: float | None = None, thorough: bool = True, fresh: Places | None = None
+    ) -> Reading:
+        """Unless `thorough`, it is one glance. Earlier frames may tell the dice's width, and where things changed."""
         height, width = picture.shape[:2]
-        candidates = self._at_width(picture, die_width, thorough) if die_width else self._search(picture, thorough)
+        if die_width:
+            candidates = self._at_width(picture, die_width, thorough, fresh)
+        else:
+            candidates = self._search(picture, thorough)
         # Best first, so the closer look is spent on what is most likely a die.
         unsettled = [candidate for candidate in candidates if not candidate.settled][: _MOST_LOOKS if thorough else 0]
         settled = [candidate for candidate in candidates if candidate not in unsettled]
@@ -45,15 +53,21 @@ class Reader:
         return list(map(Candidate, finds, self._networks.look(picture, finds, glances)))
 
     def _at_scale(self, picture: Picture, scale: float, most: int = _MOST_FINDS) -> list[Candidate]:
+        return self._glance(picture, self._networks.find(picture, scale, most))
+
+    def _glance(self, picture: Picture, found: list[Find]) -> list[Candidate]:
         finds: list[Find] = []
-        for find in self._networks.find(picture, scale, most):
+        for find in found:
             if not any(same_die(find, other) and 0.7 < find.width / other.width < 1.4 for other in finds):
                 finds.append(find)
         return self._judge(picture, finds, _FIRST_GLANCE)
 
-    def _at_width(self, picture: Picture, die_width: float, thorough: bool) -> list[Candidate]:
+    def _at_width(self, picture: Picture, die_width: float, thorough: bool, fresh: Places | None) -> list[Candidate]:
         scale = min((_GOOD_WIDTH if thorough else _BEST_WIDTHS[0]) / die_width, _scale_for(picture, _MOST_AREA))
-        return distinct(self._at_scale(picture, scale, _MOST_LIVE_FINDS))
+        finds = self._networks.find(picture, scale, _MOST_FINDS)
+        if fresh and len(finds) > _MOST_LIVE_FINDS:  # a busy pattern must not crowd out the dice that just landed
+            finds.sort(key=lambda find: -find.score - 0.3 * fresh(find.x, find.y))
+        return distinct(self._glance(picture, finds[:_MOST_LIVE_FINDS]))
 
     def _search(self, picture: Picture, thorough: bool) -> list[Candidate]:
         scales = [min(2.0, _scale_for(picture, area)) for area in _SURVEY_AREAS]

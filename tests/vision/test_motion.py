@@ -74,3 +74,11 @@ def test_a_faint_find_has_arrived_where_something_came_and_not_where_it_left():
 def test_a_faint_find_on_the_side_of_a_die_has_not_arrived():
     above = SeenDie(2, False, (100, 80, 130, 110), 0.99, 3)
     assert not Camera(FELT).show(with_die(FELT), dice=[above], maybe=[FAINT]).arrived
+
+
+def test_a_place_is_fresh_for_a_while_after_it_changes():
+    camera = Camera(FELT)
+    camera.show(with_die(FELT))
+    assert [camera.motion.fresh(*point) for point in (CLEAR.centre, (300, 200), (511, 319))] == [True, False, False]
+    camera.show(with_die(FELT), 25)
+    assert not camera.motion.fresh(*CLEAR.centre)

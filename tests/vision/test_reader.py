@@ -10,7 +10,8 @@ import pytest
 from vision.drawing.cube import View
 from vision.drawing.die import draw_die
 from vision.drawing.stage import Placed, Stage, kitchen
-from vision.networks import WEIGHTS
+from vision.finds import Find
+from vision.networks import WEIGHTS, Networks
 from vision.pictures import load_picture
 from vision.seen import Doubt
 
@@ -43,6 +44,22 @@ def test_dice_are_found_from_tiny_to_filling_the_picture(reader, size, edge):
     table = stage(size, edge)
     reading = reader.read(shot(table, [Placed(table.die("5"), (size[0] / 2, size[1] / 2))]))
     assert [str(die) for die in reading.dice] == ["5"]
+
+
+def test_the_finder_is_as_sure_of_a_die_in_dim_light():
+    table = stage()
+    picture = table.expose(table.compose([Placed(table.die("1"), (320, 200))]))
+    lit, dim = (Networks().find(cv2.convertScaleAbs(picture, alpha=light), 0.6, 1)[0] for light in (0.7, 0.25))
+    assert dim.score == pytest.approx(lit.score, abs=0.02)
+
+
+def test_a_busy_pattern_does_not_crowd_out_a_die_that_has_just_landed(reader, monkeypatch):
+    table = stage()
+    picture = shot(table, [Placed(table.die("5"), (320, 300))])
+    pattern = [Find(20 + 30 * n, 50, 50, 50, 0.5) for n in range(20)]
+    monkeypatch.setattr(Networks, "find", lambda *_: [*pattern, Find(320, 300, 52, 52, 0.4)])
+    assert reader.read(picture, 52).dice == ()
+    assert [die.value for die in reader.read(picture, 52, fresh=lambda x, y: y > 200).dice] == [5]
 
 
 def beside_a_clear_die(reader, table, other, hand=None):

@@ -58,7 +58,7 @@ class Lookout:
         self.active = t - self._changed_at < _LINGER or self._tracker.busy or self.sight.hand
         if not self.active:
             return None
-        self.sight = self._motion.describe(t, self._read(t, frame, still=not changed), self._die_width)
+        self.sight = self._motion.describe(t, self._read(t, frame, self._motion, still=not changed), self._die_width)
         self._tracker.area = self._area_in(frame)
         throw = self._tracker.see(self.sight)
         glimpse = self._tracker.glimpse
@@ -81,14 +81,14 @@ class Lookout:
         area = self.area
         return area and (area[0] * width, area[1] * height, area[2] * width, area[3] * height)
 
-    def _read(self, t: float, frame: Picture, still: bool) -> Reading:
+    def _read(self, t: float, frame: Picture, motion: Motion, still: bool) -> Reading:
         if still and not self.sight.reading.dice and t - max(self._searched_at, self._dice_at) > _SEARCH_GAP:
             self._searched_at = t  # the camera may have been moved, so dice of any size are looked for
             reading = self._reader.read(frame)
         elif still and not self._tracker.busy and t > self._changed_at:
             return self.sight.reading
         else:
-            reading = self._reader.read(frame, self._die_width, thorough=still and self._die_width is not None)
+            reading = self._reader.read(frame, self._die_width, still and self._die_width is not None, motion.fresh)
         if widths := [die.width for die in reading.dice if die.confidence > 0.9]:
             width, self._dice_at = median(widths), t
             # Changed only when it is well off, so that a resting die is read the same way each time.

@@ -33,6 +33,12 @@ class Motion:
         self._now = thumbnail(frame, self._scale)
         return bool(np.count_nonzero(change(self._now, self._before) > _MOVED) > 3)
 
+    def fresh(self, x: float, y: float) -> bool:
+        """Whether this point of the frame looks other than it did a while ago."""
+        column, row = (max(0, round(along * self._scale) - 2) for along in (x, y))
+        place = np.s_[row : row + 5, column : column + 5]
+        return bool((np.abs(self._now[place] - self._earlier_tables[0][1][place]) > _MOVED).any(2).sum() > 8)
+
     def describe(self, t: float, reading: Reading, die_width: float | None) -> Sight:
         die = max(3.0, die_width * self._scale if die_width else SIDE / 20)
         changes = change(self._now, self._before)
