@@ -77,7 +77,7 @@ class Motion:
 
     def _hand(self, t: float, dice: tuple[SeenDie, ...], moving: Array, die: float) -> Array:
         hand = hands_in(self._now, self._table, self._mask_of(dice, 0), die)
-        if cv2.countNonZero(hand & moving) > die:
+        if np.count_nonzero(hand & moving) > die:
             self._hand_moved_at = t
         still_for = t - self._hand_moved_at
         if still_for > _SETTLES_IN:
