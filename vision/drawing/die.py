@@ -1,6 +1,7 @@
 """Paints one die, and sets it on a table."""
 
 import math
+import string
 from dataclasses import dataclass
 
 import cv2
@@ -81,10 +82,29 @@ def _pip_map(rng: Generator, value: int, style: DiceStyle) -> Array:
     return np.rot90(distance, pick(rng, (0, 1)))
 
 
-def _pip_distance(rng: Generator, surface: Surface, values: list[int], style: DiceStyle) -> Array:
-    atlas = np.hstack([_pip_map(rng, value, style) for value in values])
+def _wrapped(surface: Surface, faces: list[Array]) -> Array:
+    """Lays one map on each of the three faces in view."""
     x = (np.clip(surface.u, -1, 1) + 1) * (_MAP - 1) / 2 + (surface.axis * _MAP).astype(np.float32)
-    return cv2.remap(atlas, x, (np.clip(surface.v, -1, 1) + 1) * (_MAP - 1) / 2, cv2.INTER_LINEAR)
+    return cv2.remap(np.hstack(faces), x, (np.clip(surface.v, -1, 1) + 1) * (_MAP - 1) / 2, cv2.INTER_LINEAR)
+
+
+def _pip_distance(rng: Generator, surface: Surface, values: list[int], style: DiceStyle) -> Array:
+    return _wrapped(surface, [_pip_map(rng, value, style) for value in values])
+
+
+def _lettering(rng: Generator, surface: Surface, values: list[int]) -> Array:
+    """Where a word is printed beside the pip of the 1."""
+    word = "".join(pick(rng, string.ascii_uppercase) for _ in range(pick(rng, range(4, 9))))
+    printed = np.zeros((28, 22 * len(word)), np.uint8)
+    cv2.putText(printed, word, (2, 24), cv2.FONT_HERSHEY_SIMPLEX, 1, 255, pick(rng, (2, 3)))
+    left, top, width, height = cv2.boundingRect(printed)
+    tall = pick(rng, range(6, 11))
+    line = cv2.resize(printed[top : top + height, left : left + width], (_MAP - 10, tall), None, 0, 0, cv2.INTER_AREA)
+    face = np.zeros((_MAP, _MAP), np.float32)
+    for row in (4, _MAP - 4 - tall)[: pick(rng, (1, 2))]:
+        face[row : row + tall, 5:-5] = line / 255
+    face = np.rot90(face, pick(rng, range(4)))
+    return _wrapped(surface, [face * (value == 1) for value in values])
 
 
 def _body(rng: Generator, surface: Surface, value: int, style: DiceStyle) -> Array:
@@ -135,7 +155,10 @@ def draw_die(
     ink = filled(shape, style.pips)
     if style.red is not None and (red or rng.random() < 0.35):
         ink = mix(ink, style.red, surface.axis == (2 if red else pick(rng, (0, 1))))
-    albedo = mix(_body(rng, surface, value, style), ink, paint)
+    body = _body(rng, surface, value, style) * light.strength
+    if style.lettering is not None:
+        body = mix(body, style.lettering, _lettering(rng, surface, [first, second, value]))
+    albedo = mix(body, ink, paint)
 
     dent = np.maximum(1 - distance**2, 0) * (style.pip_depth * style.pip_radius * edge / 32)
     normal = surface.normal.copy()

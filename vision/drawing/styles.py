@@ -34,6 +34,7 @@ class DiceStyle:
     veins: Array | None = None
     vein_scale: tuple[float, float] = (5, 5)
     clearness: float = 0.0
+    lettering: Array | None = None  # the colour of a maker's name on the 1
 
 
 @dataclass(frozen=True)
@@ -44,6 +45,7 @@ class Light:
     glare: float = 0.0
     shadow: float = 0.4
     softness: float = 0.1
+    strength: float = 1.0  # well above 1, a pale die burns out and its faces run together
 
     def direction(self) -> Array:
         flat = math.cos(self.height)

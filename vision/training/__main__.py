@@ -23,11 +23,11 @@ _NEW_FOLDER = click.Path(file_okay=False, path_type=Path)
 @click.option("--no-red", multiple=True, type=_FOLDER, help="A folder among PHOTOS in which no die has red pips.")
 @click.option("--out", type=_NEW_FOLDER, default="checkpoints", help="Where checkpoints and weights go.")
 @click.option("--only", type=click.Choice(["finder", "faces"]), help="Train one network; two can run side by side.")
-@click.option("--finder-steps", type=click.IntRange(0), default=20_000)
-@click.option("--face-steps", type=click.IntRange(0), default=16_500)
+@click.option("--finder-steps", type=click.IntRange(0), default=40_000)
+@click.option("--face-steps", type=click.IntRange(0), default=28_000)
 @click.option("--seed", type=click.IntRange(0), default=1)
 @click.option("--threads", type=click.IntRange(1), default=1)
-@click.option("--compile", "compiled", is_flag=True, help="Faster, but needs a C++ compiler.")
+@click.option("--bfloat16", is_flag=True, help="Faster on a processor with avx512_bf16, and far slower on others.")
 def train(
     photos: tuple[Path, ...],
     no_red: tuple[Path, ...],
@@ -37,7 +37,7 @@ def train(
     face_steps: int,
     seed: int,
     threads: int,
-    compiled: bool,
+    bfloat16: bool,
 ) -> None:
     """Train the reader on drawn dice and on any folders of labelled PHOTOS. Run it again to resume."""
     torch.set_num_threads(threads)
@@ -49,12 +49,12 @@ def train(
     click.echo(f"{len(real)} photos to train on")
     if only != "faces":
         finder = Training(Finder(), out / "finder.pt")
-        finder.run(finder_steps, FinderLessons(np.random.default_rng([seed, 0, finder.step]), real), compiled)
+        finder.run(finder_steps, FinderLessons(np.random.default_rng([seed, 0, finder.step]), real), bfloat16)
         finder.export(out / "finder.onnx", SIDE, {2: "height", 3: "width"})
     if only != "finder":
         faces = Training(FaceNetwork(), out / "faces.pt")
         lessons = FaceLessons(np.random.default_rng([seed, 1, faces.step]), real, out / "finder.pt")
-        faces.run(face_steps, lessons, compiled)
+        faces.run(face_steps, lessons, bfloat16)
         faces.export(out / "faces.onnx", CROP, {0: "crops"})
 
 

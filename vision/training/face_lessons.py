@@ -27,6 +27,7 @@ _FRESH = 44  # the rest of a batch is drawn from recent crops, the harder ones m
 _RECENT = 30_000
 _MARKS = CROP // 4
 _UNKNOWN = -1
+_FADED = 2
 _WRONG_LABELS = 0.02  # the share of real dice whose label is taken to be wrong
 _Answers = tuple[int, int, int, int, int]  # die, value from 0, red, unclear, real
 
@@ -83,7 +84,7 @@ class FaceLessons:
         width = die.width * math.exp(rng.normal(-0.05 if die.real else 0, 0.1))
         marks = None if scene.real else cv2.resize(cut(scene.marks, x, y, width), (_MARKS,) * 2, None, 0, 0, 3)
         legible = die.covered < 0.06 and not die.cocked
-        value, red = (die.value - 1, _known(die.red)) if legible else (_UNKNOWN, _UNKNOWN)
+        value, red = (die.value - 1, _FADED if die.faded else _known(die.red)) if legible else (_UNKNOWN, _UNKNOWN)
         yield _Crop(cut(scene.picture, x, y, width), marks, (1, value, red, _known(die.unclear), die.real))
 
     def _no_die(self, scene: Scene, x: float, y: float, width: float) -> Iterator[_Crop]:
@@ -146,7 +147,7 @@ class FaceLessons:
             # A die that it cannot read counts for little, or it would learn that any blob may be a die.
             "die": _yes_or_no(logits[:, 0], die) * torch.where(value >= 0, 0.1 + 0.9 * right.detach(), 1),
             "value": -(right * (1 - doubt) + doubt / 6).log() * (value >= 0),
-            "red": _yes_or_no(logits[:, 7], red),
+            "red": torch.where(red == _FADED, _not_surely_no(logits[:, 7]), _yes_or_no(logits[:, 7], red)),
             "unclear": 0.4 * _yes_or_no(logits[:, 8], unclear),
         }
         # Capped, so that a crop that nobody could read is not shown for ever.
@@ -154,6 +155,11 @@ class FaceLessons:
         wanted_marks = tensor(np.stack(marks).transpose(0, 3, 1, 2))
         outlines = _yes_or_no(got_marks, wanted_marks).mean((0, 2, 3)) @ torch.tensor([1.0, 4.0])
         return {name: loss.mean() for name, loss in each.items()} | {"marks": outlines}
+
+
+def _not_surely_no(logits: Tensor) -> Tensor:
+    """Calling a faded red red would teach that black may be red, and calling it black would be silently wrong."""
+    return (-logits / 2).clamp(0, 20).cosh().log()
 
 
 def _yes_or_no(logits: Tensor, answers: Tensor) -> Tensor:

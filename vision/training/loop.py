@@ -24,6 +24,17 @@ def tensor(array: Array) -> Tensor:
     return torch.from_numpy(array)
 
 
+class _InBfloat16(nn.Module):
+    def __init__(self, network: nn.Module) -> None:
+        super().__init__()
+        self.network = network
+
+    def forward(self, pictures: Tensor) -> Tensor | tuple[Tensor, ...]:
+        with torch.autocast("cpu"):
+            got: Tensor | tuple[Tensor, ...] = self.network(pictures)
+        return got.float() if isinstance(got, Tensor) else tuple(each.float() for each in got)
+
+
 class Training:
     def __init__(self, network: nn.Module, checkpoint: Path) -> None:
         self._network = network.to(memory_format=torch.channels_last)  # type: ignore[call-overload]
@@ -38,15 +49,16 @@ class Training:
             self._optimiser.restore(saved["optimiser"])
             self.step = saved["step"]
 
-    def run(self, steps: int, losses: Callable[[nn.Module], Losses], compiled: bool) -> None:
-        network = torch.compile(self._network) if compiled else self._network
+    def run(self, steps: int, losses: Callable[[nn.Module], Losses], bfloat16: bool) -> None:
+        network = _InBfloat16(self._network) if bfloat16 else self._network
         totals: dict[str, float] = defaultdict(float)
         started, first = time.monotonic(), self.step
         while self.step < steps:
-            parts = losses(network)  # type: ignore[arg-type]
+            parts = losses(network)
             torch.stack(list(parts.values())).sum().backward()  # type: ignore[no-untyped-call]
             self.step += 1
-            self._optimiser.step(min(1, self.step / _WARM_UP, 0.02 + (1 - self.step / steps) / _COOLING_SHARE))
+            with torch.autocast("cpu", enabled=bfloat16):
+                self._optimiser.step(min(1, self.step / _WARM_UP, 0.02 + (1 - self.step / steps) / _COOLING_SHARE))
             self._follow()
             for name, loss in parts.items():
                 totals[name] += loss.item()

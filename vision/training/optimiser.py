@@ -1,6 +1,6 @@
 """Muon for the convolutions and AdamW for the rest: far fewer steps than AdamW alone.
 
-PyTorch's own Muon takes only matrices and works in bfloat16, which most processors emulate slowly.
+PyTorch's own Muon takes only matrices and always works in bfloat16, which most processors emulate slowly.
 """
 
 from typing import Any

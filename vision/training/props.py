@@ -9,7 +9,7 @@ from numpy.random import Generator
 
 from vision.drawing.cube import View
 from vision.drawing.die import Sprite, draw_die
-from vision.drawing.paint import log_uniform, pick
+from vision.drawing.paint import brightness, log_uniform, pick
 from vision.drawing.styles import Light, random_light, random_style
 
 T = TypeVar("T")
@@ -47,6 +47,10 @@ class DiceSet:
 
 def random_set(rng: Generator) -> DiceSet:
     style, light = random_style(rng), random_light(rng)
+    if style.ace_radius < 0.3 and rng.random() < 0.12:
+        style = replace(style, lettering=pick(rng, (style.pips, style.pips if style.red is None else style.red)))
+    if brightness(style.body) > 0.75 and brightness(style.pips) < 0.25 and rng.random() < 0.25:
+        light = replace(light, strength=rng.uniform(1.3, 2.6), ambient=max(light.ambient, 0.6))
     tilt = math.radians(rng.uniform(0, 22) if rng.random() < 0.4 else rng.uniform(15, 56))
     wide_lens = tilt < _ANY_ROLL_BELOW and rng.random() < 0.4
     view = View(tilt, distance=log_uniform(rng, 7, 60), stretch=1 + (1 / math.cos(tilt) - 1) * wide_lens * 0.7)

@@ -29,6 +29,7 @@ class Truth(Boxed):
     red: bool | None
     real: bool
     cocked: bool = False
+    faded: bool = False  # its pips are red, but the camera has left little of that
     covered: float = 0.0  # the share of the top face that is hidden
     blur: float = 0.0  # in die widths
     top: tuple[Array, int, int] | None = None  # masks of the top face and its pips, and their corner in the scene
@@ -69,9 +70,8 @@ def _judge_pips(picture: Picture, die: Truth) -> None:
     body, spread = (each.ravel() for each in cv2.meanStdDev(patch, mask=face.astype(np.uint8)))
     ink = np.array(cv2.mean(patch, pips.astype(np.uint8))[:3])
     die.contrast = float(np.linalg.norm(body - ink) / (15 + 0.6 * np.linalg.norm(spread)))
-    # Calling it red when no red is left would teach that black may be red.
-    if die.red and (ink[2] + 12) / (ink[1] + 12) < 1.2 * max(0.9, min(1.3, (body[2] + 12) / (body[1] + 12))):
-        die.red = None
+    redness = (ink[2] + 12) / (ink[1] + 12) / max(0.9, min(1.3, (body[2] + 12) / (body[1] + 12)))
+    die.faded = bool(die.red and redness < 1.2)
 
 
 class Scenes:
