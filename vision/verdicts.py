@@ -115,7 +115,7 @@ def verdict(candidates: list[Candidate], size: tuple[int, int], live: bool = Fal
         chance = _chance_of_die(candidate, usual, best)
         if chance < _IS_DIE and _cut_off(candidate.find, size):
             # The face network knows only whole dice, so here the finder alone may raise a doubt.
-            by_finder = _chance_of_die(replace(candidate, face=replace(candidate.face, die=0.25)), usual, 0)
+            by_finder = _chance_of_die(replace(candidate, face=replace(candidate.face, die=0.5)), usual, 0)
             chance = max(chance, min(by_finder, 0.9 * _IS_DIE))
         if chance >= _IS_DIE:
             dice.append(_seen(candidate, chance, size))
