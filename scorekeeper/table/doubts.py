@@ -72,6 +72,21 @@ def maybe_question(game: Game, sighting: Sighting) -> Question | None:
     )
 
 
+def surplus_question(game: Game, sighting: Sighting) -> Question | None:
+    """Dice that stayed on the table and dice that fell cannot be more than were thrown before."""
+    last, count, stayed = game.state.open_throw, len(sighting.seen), len(sighting.left_over)
+    if last is None or last.origin.entry != game.watch.last_entry or "surplus" in sighting.settled:
+        return None
+    if not 1 < count < last.count < count + stayed or not fits(game, sighting):
+        return None
+    likeliest = sorted(range(count), key=lambda place: sighting.seen[place].confidence)[1:]
+    fewer, as_read = only(sighting, sorted(likeliest)), settled(sighting, "surplus")
+    choices = [Choice("fewer", f"It was {dice_words(fewer.dice)}", fewer)] if fits(game, fewer) else []
+    choices.append(Choice("as-read", f"It was {dice_words(as_read.dice)}", as_read))
+    text = f"{stayed} of the last {last.count} dice stayed on the table, yet {count} seem to have fallen. What fell?"
+    return ask(sighting, "count", text, *choices)
+
+
 def _changed(sighting: Sighting, place: int, die: Die) -> Sighting:
     seen = list(sighting.seen)
     seen[place] = SightedDie(die, seen[place].box)

@@ -236,6 +236,7 @@ _CHECKS = (
     doubts.maybe_question,
     doubts.doubt_question,
     doubts.reds_question,
+    doubts.surplus_question,
     _count,
     _hot_dice,
     _ending,

@@ -82,3 +82,10 @@ def test_a_place_is_fresh_for_a_while_after_it_changes():
     assert [camera.motion.fresh(*point) for point in (CLEAR.centre, (300, 200), (511, 319))] == [True, False, False]
     camera.show(with_die(FELT), 25)
     assert not camera.motion.fresh(*CLEAR.centre)
+
+
+def test_a_mark_stays_old_when_a_die_leaves_its_side_and_it_is_read_more_clearly():
+    marked = with_die(FELT)
+    camera = Camera(cv2.rectangle(marked.copy(), (100, 72), (130, 102), (0, 0, 200), -1))
+    assert camera.show(marked, maybe=[FAINT]).old == {FAINT}
+    assert camera.show(marked, dice=[CLEAR]).old == {CLEAR}

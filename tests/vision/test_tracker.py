@@ -242,6 +242,11 @@ def test_a_faint_die_that_rolled_in_with_the_rest_is_a_die(table):
     assert table.throws[0].sure
 
 
+def test_a_faint_find_on_the_side_of_a_thrown_die_stays_in_doubt(table):
+    table.throw([*row("23"), die(5, 2, y=224, doubts=[Doubt.MAYBE_DIE])])
+    assert [throw.doubts for throw in table.throws] == [{Doubt.MAYBE_DIE}]
+
+
 def test_a_pattern_that_is_clearly_read_as_a_die_is_not_thrown(table):
     square = die(4, 3)
     table.show([square], 1, old=[square])

@@ -8,7 +8,7 @@ import numpy as np
 from vision.arrays import Array, Picture
 from vision.seen import Doubt, Reading, SeenDie
 from vision.tracking.hands import hands_in, without_ghosts
-from vision.tracking.sight import Point, Sight, widths_apart
+from vision.tracking.sight import SIDE_FACE, Point, Sight, widths_apart
 from vision.tracking.thumbnails import SIDE, change, contrast, square, thumbnail, window
 
 _MOVED = 0.13
@@ -26,6 +26,7 @@ class Motion:
         self._now = self._before = self._table = thumbnail(first, self._scale)
         self._hand_moved_at = 0.0
         self._earlier_tables = deque([(-_A_WHILE, self._table)])
+        self._marks: dict[SeenDie, float] = {}  # doubtful finds that were old, and when
         self._last_read: dict[SeenDie, Array] = {}  # each clear die, and the thumbnail in which it was read
 
     def changed(self, frame: Picture) -> bool:
@@ -50,7 +51,7 @@ class Motion:
         self._remember_table(t, unsettled=cv2.max(near_hand, cv2.dilate(moving, square(die))))
         finds = reading.dice + reading.maybe_dice
         touched = frozenset(seen for seen in finds if self._share(hand, seen, 0.3) > 0.06)
-        old = self._old(finds)
+        old = self._old(t, finds)
         arrived = frozenset(seen for seen in set(reading.maybe_dice) - touched - old if self._arrived(seen, reading))
         return Sight(t, reading, bool(hand.any()), touched, old, arrived, self._rolling(changes, near_hand, die))
 
@@ -92,21 +93,23 @@ class Motion:
         while len(tables) > 1 and tables[1][0] <= t - _A_WHILE:
             tables.popleft()
 
-    def _old(self, finds: tuple[SeenDie, ...]) -> frozenset[SeenDie]:
+    def _old(self, t: float, finds: tuple[SeenDie, ...]) -> frozenset[SeenDie]:
         """A pale die on a pale table changes little, so a clear find is old only if nothing there has changed."""
         if not finds:
             return frozenset()
         differs = change(self._now, self._earlier_tables[0][1]) > _MOVED
-        return frozenset(
-            seen
-            for seen in finds
-            if self._share(differs, seen, 0.1) < _UNCHANGED
-            or (Doubt.MAYBE_DIE in seen.doubts and self._share(differs, seen, -0.2) < 0.4)
-        )
+        old = {seen for seen in finds if self._share(differs, seen, 0.1) < _UNCHANGED}
+        self._marks = {mark: when for mark, when in self._marks.items() if t - when < _A_WHILE / 4}
+        for seen in finds:
+            doubted = Doubt.MAYBE_DIE in seen.doubts or any(widths_apart(seen, mark) < 0.2 for mark in self._marks)
+            if doubted and self._share(differs, seen, -0.2) < 0.4:
+                old.add(seen)
+        self._marks |= {seen: t for seen in old if Doubt.MAYBE_DIE in seen.doubts}
+        return frozenset(old)
 
     def _arrived(self, seen: SeenDie, reading: Reading) -> bool:
         """A place also changes when a die leaves it, but then it stands out less than before."""
-        side_face = any(widths_apart(seen, other) < 0.85 for other in reading.dice)
+        side_face = any(widths_apart(seen, other) < SIDE_FACE for other in reading.dice)
         if side_face or seen.confidence < _FAINTEST or Doubt.CUT_OFF in seen.doubts:
             return False
         part, reach = self._mask_of((seen,), -0.15), seen.width * self._scale

@@ -5,7 +5,7 @@ from collections import Counter, deque
 from dataclasses import dataclass, field, replace
 
 from vision.seen import Doubt, SeenDie
-from vision.tracking.sight import Point, Sight, widths_apart
+from vision.tracking.sight import SIDE_FACE, Point, Sight, widths_apart
 
 REST = 0.19  # seconds that a die must lie still
 _LEAST_SIGHTINGS = 3
@@ -24,6 +24,7 @@ class Spot:
     rolled_in: bool  # it was seen moving here by itself
     by_hand: bool  # a hand was on it when it appeared
     old: bool  # its place had not changed when it appeared
+    overlaps: bool = False  # another find, whose side face it may be
     touched: bool = False
     held: bool = False  # and has not yet let go
     unseen: int = 0
@@ -48,7 +49,7 @@ class Spot:
         doubts = {doubt for doubt in Doubt if 2 * sum(doubt in seen.doubts for seen in agreeing) >= len(agreeing)}
         doubts |= {Doubt.VALUE} if len(agreeing) < 0.75 * frames else set()
         doubts |= {Doubt.COLOUR} if 0.25 < reds < 0.75 else set()
-        if self.rolled_in and not self.by_hand and not self.old:  # coins and buttons are not thrown
+        if self.rolled_in and not (self.by_hand or self.old or self.overlaps):  # coins and buttons are not thrown
             doubts.discard(Doubt.MAYBE_DIE)
         latest = agreeing[-1]
         runner_up = values[1][0] if len(values) > 1 else latest.runner_up
@@ -83,9 +84,9 @@ class Spots:
         ]
         for die in unmatched:
             touched = die in sight.touched
-            spot = Spot(
-                sight.t, sight.t, die, self._moved_towards(die), touched, die in sight.old, touched, held=touched
-            )
+            spot = Spot(sight.t, sight.t, die, self._moved_towards(die), touched, die in sight.old)
+            spot.touched = spot.held = touched
+            spot.overlaps = any(0 < widths_apart(die, other) < SIDE_FACE for other in sight.reading.dice)
             spot.sightings.append(die)
             self.all.append(spot)
         self._movement.extend((sight.t, point) for point in sight.rolling)

@@ -179,3 +179,13 @@ def test_a_turn_has_a_most_throws_and_guessing_moves_on_from_it() -> None:
     with pytest.raises(IllegalMove, match="at most 200 throws"):
         table.play("roll 1 1 1 5 5 5")
     assert table.see(STRAIGHT, guess=True).standing == ([300_000, 0], "Bo", 0)
+
+
+def test_more_dice_than_there_are_is_asked_about() -> None:
+    def table() -> Table:
+        return Table().see("1 5 5 2 3 4").see("2 6 1 5", left_over="1 5 5")
+
+    assert (table().asked, table().choices) == ("count", ["fewer", "as-read", "no"])
+    assert table().answer("dice 2 6 1").standing == ([0, 0], "Ann", 200)
+    assert table().answer("as-read").standing == ([0, 0], "Ann", 150)
+    assert Table().see("1 5 5 2 3 4").see("2 6 1", left_over="1 5 5").asked is None
