@@ -1,6 +1,8 @@
 """Runs every benchmark, or those named, and prints the tables of docs/figures.md."""
 
+from concurrent.futures import ProcessPoolExecutor
 from importlib import import_module
+from multiprocessing import get_context
 
 import click
 
@@ -22,7 +24,9 @@ TITLES = {
 def benchmarks(names: tuple[str, ...]) -> None:
     """Run the benchmarks one after another. Leave the machine otherwise idle."""
     for name in names or TITLES:
-        figures = import_module(f"benchmarks.{name}").run()
+        # In a process of its own, or it would find in a cache what an earlier one worked out.
+        with ProcessPoolExecutor(1, get_context("spawn")) as process:
+            figures = process.submit(import_module(f"benchmarks.{name}").run).result()
         rows = "".join(f"| {what} | {figure} |\n" for what, figure in figures.items())
         click.echo(f"## {TITLES[name]}\n\n| Measure | Figure |\n|---|---|\n{rows}")
 

@@ -71,10 +71,12 @@ def _play(seed: int) -> Counter[str]:
 
 def run(seeds: Iterable[int] = SEEDS) -> dict[str, str]:
     with ProcessPoolExecutor(mp_context=get_context("spawn")) as cores:
-        total = sum(cores.map(_play, seeds), Counter[str]())
+        games = list(cores.map(_play, seeds))
+    total, asked = sum(games, Counter[str]()), sorted((game["questions"] for game in games), reverse=True)
     return {
         "Drawn games with the right final score": f"{total['right']} of {total['games']}",
         "Silent errors": f"{total['silent errors']} in {total['throws']} throws",
         "Questions, without hot dice and the game's end": f"{total['questions']} in {total['throws']} throws",
+        "Those questions, game by game": ", ".join(map(str, asked)),
         "Taps per turn": f"{total['taps'] / total['turns']:.2f}",
     }
