@@ -89,3 +89,9 @@ def test_a_mark_stays_old_when_a_die_leaves_its_side_and_it_is_read_more_clearly
     camera = Camera(cv2.rectangle(marked.copy(), (100, 72), (130, 102), (0, 0, 200), -1))
     assert camera.show(marked, maybe=[FAINT]).old == {FAINT}
     assert camera.show(marked, dice=[CLEAR]).old == {CLEAR}
+
+
+def test_a_die_that_lands_where_another_has_just_lain_is_not_old():
+    camera = Camera(with_die(FELT))
+    camera.show(FELT, 7)
+    assert not camera.show(with_die(FELT), dice=[CLEAR], maybe=[FAINT]).old

@@ -97,7 +97,8 @@ class Motion:
         """A pale die on a pale table changes little, so a clear find is old only if nothing there has changed."""
         if not finds:
             return frozenset()
-        differs = change(self._now, self._earlier_tables[0][1]) > _MOVED
+        # Against each, since a die may land just where another lay a moment ago.
+        differs = np.max([change(self._now, table) for _, table in self._earlier_tables], axis=0) > _MOVED
         old = {seen for seen in finds if self._share(differs, seen, 0.1) < _UNCHANGED}
         self._marks = {mark: when for mark, when in self._marks.items() if t - when < _A_WHILE / 4}
         for seen in finds:
