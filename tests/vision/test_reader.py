@@ -7,6 +7,7 @@ import cv2
 import numpy as np
 import pytest
 
+from vision.advice import advice_for
 from vision.drawing.cube import View
 from vision.drawing.die import draw_die
 from vision.drawing.stage import Placed, Stage, kitchen
@@ -60,6 +61,14 @@ def test_a_busy_pattern_does_not_crowd_out_a_die_that_has_just_landed(reader, mo
     monkeypatch.setattr(Networks, "find", lambda *_: [*pattern, Find(320, 300, 52, 52, 0.4)])
     assert reader.read(picture, 52).dice == ()
     assert [die.value for die in reader.read(picture, 52, fresh=lambda x, y: y > 200).dice] == [5]
+
+
+@pytest.mark.parametrize(("degrees", "low"), [(0, False), (20, False), (30, False), (50, True), (56, True)])
+def test_only_a_low_camera_is_told_to_go_higher(reader, degrees, low):
+    table = stage()
+    table.setting = replace(table.setting, tilt=math.radians(degrees))
+    picture = shot(table, [Placed(table.die(str(value)), (90 * value, 200)) for value in range(1, 7)])
+    assert any("camera is low" in each for each in advice_for(picture, reader.read(picture).dice)) == low
 
 
 def beside_a_clear_die(reader, table, other, hand=None):
