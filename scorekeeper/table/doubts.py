@@ -1,5 +1,6 @@
 """Questions about what the dice show."""
 
+from collections.abc import Collection
 from dataclasses import replace
 
 from scorekeeper.dice import ALL_DICE, Dice, Die, are_among, dice_words, red_twice, without, without_red
@@ -22,6 +23,14 @@ def only(sighting: Sighting, places: list[int]) -> Sighting:
     return replace(sighting, seen=tuple(sighting.seen[place] for place in places), huddle=(), first_batch=0)
 
 
+def all_but(sighting: Sighting, places: Collection[int]) -> Sighting:
+    return only(sighting, [place for place in range(len(sighting.seen)) if place not in places])
+
+
+def least_sure_first(sighting: Sighting) -> list[int]:
+    return sorted(range(len(sighting.seen)), key=lambda place: sighting.seen[place].confidence)
+
+
 def with_maybe(sighting: Sighting) -> Sighting:
     likeliest = max(sighting.maybe, key=lambda each: each.confidence)
     others = tuple(each for each in sighting.maybe if each is not likeliest)
@@ -40,7 +49,7 @@ def huddle_question(game: Game, sighting: Sighting) -> Question | None:
         matches = any(each.dice == tuple(sorted(keep)) for each in legal_keeps(game.rules, state.open_throw.dice))
     else:
         matches = not keep
-    rest = replace(only(sighting, [n for n in range(ALL_DICE) if n not in sighting.huddle]), left_over=keep)
+    rest = replace(all_but(sighting, sighting.huddle), left_over=keep)
     if not (matches and are_among(earlier, huddle) and fits(game, rest)):
         return None
     name = state.player.name
@@ -79,8 +88,7 @@ def surplus_question(game: Game, sighting: Sighting) -> Question | None:
         return None
     if not 1 < count < last.count < count + stayed or not fits(game, sighting):
         return None
-    likeliest = sorted(range(count), key=lambda place: sighting.seen[place].confidence)[1:]
-    fewer, as_read = only(sighting, sorted(likeliest)), settled(sighting, "surplus")
+    fewer, as_read = all_but(sighting, least_sure_first(sighting)[:1]), settled(sighting, "surplus")
     choices = [Choice("fewer", f"It was {dice_words(fewer.dice)}", fewer)] if fits(game, fewer) else []
     choices.append(Choice("as-read", f"It was {dice_words(as_read.dice)}", as_read))
     text = f"{stayed} of the last {last.count} dice stayed on the table, yet {count} seem to have fallen. What fell?"

@@ -149,16 +149,16 @@ def _count(game: Game, sighting: Sighting) -> Question | None:
 
 def _other_readings(game: Game, sighting: Sighting) -> list[Choice]:
     """The same picture with the kept dice, or the least certain one, left out."""
-    places = range(len(sighting.seen))
+    count = len(sighting.seen)
     kept = doubts.kept_since_six(game.state.turn)
     found = positions_of(kept, as_counted(game.rules, sighting.dice))
-    unsure = sorted(places, key=lambda place: sighting.seen[place].confidence)[: max(1, len(places) - ALL_DICE)]
-    believable = len(places) > ALL_DICE or any(sighting.seen[place].confidence < 0.9 for place in unsure)
+    unsure = doubts.least_sure_first(sighting)[: max(1, count - ALL_DICE)]
+    believable = count > ALL_DICE or any(sighting.seen[place].confidence < 0.9 for place in unsure)
     readings = {
         "not-kept": found if kept and len(found) == len(kept) else [],
         "fewer": unsure if believable else [],
     }
-    others = {name: doubts.only(sighting, [n for n in places if n not in out]) for name, out in readings.items() if out}
+    others = {name: doubts.all_but(sighting, out) for name, out in readings.items() if out}
     return [
         Choice(name, f"It was {dice_words(other.dice)}", other) for name, other in others.items() if fits(game, other)
     ]
