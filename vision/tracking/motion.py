@@ -83,7 +83,9 @@ class Motion:
         still_for = t - self._hand_moved_at
         if still_for > _SETTLES_IN:
             return np.zeros_like(hand)
-        return without_ghosts(hand, self._now, self._table, die) if still_for > _MAY_BE_GHOST else hand
+        if still_for > _MAY_BE_GHOST and hand.any():
+            return without_ghosts(hand, self._now, self._table, die)
+        return hand
 
     def _remember_table(self, t: float, unsettled: Array) -> None:
         self._table = np.where(unsettled[..., None], self._table, self._now)
