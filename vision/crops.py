@@ -7,13 +7,15 @@ from vision.arrays import Array, Picture
 
 CROP = 48
 MARGIN = 1.3  # a crop's side, in die widths
+LEAST_SPREAD = 4  # keeps the noise in a blank crop small
+FINDER_GAIN, FINDER_OFFSET = 1 / 64, 1.8
 
 
-def cut(picture: Array, x: float, y: float, width: float) -> Array:
-    """The square round a die centred at (x, y). Beyond the picture its edge is repeated."""
-    side = width * MARGIN
-    oversample = min(4, max(1, round(side / CROP + 0.2)))  # averaging keeps fine patterns from turning into dots
-    size = CROP * oversample
+def cut(picture: Array, x: float, y: float, width: float, pixels: int = CROP) -> Array:
+    """The square round a die centred at (x, y); more `pixels` show more round it. The picture's edge is repeated."""
+    side = width * MARGIN * pixels / CROP
+    oversample = min(4, max(1, round(side / pixels + 0.2)))  # averaging keeps fine patterns from turning into dots
+    size = pixels * oversample
     step = side / size
     start = step / 2 - side / 2 - 0.5
     to_picture = np.array([[step, 0, x + start], [0, step, y + start]])
@@ -24,16 +26,16 @@ def cut(picture: Array, x: float, y: float, width: float) -> Array:
         flags=cv2.INTER_LINEAR | cv2.WARP_INVERSE_MAP,
         borderMode=cv2.BORDER_REPLICATE,
     )
-    return crop if oversample == 1 else cv2.resize(crop, (CROP, CROP), interpolation=cv2.INTER_AREA)
+    return crop if oversample == 1 else cv2.resize(crop, (pixels, pixels), interpolation=cv2.INTER_AREA)
 
 
 def face_input(crops: Array) -> Array:
     """Each crop by its own mean and spread, so that exposure does not matter and hue still does."""
     values = crops.astype(np.float32)
     values -= values.mean(axis=(1, 2, 3), keepdims=True)
-    values /= values.std(axis=(1, 2, 3), keepdims=True) + 4
+    values /= values.std(axis=(1, 2, 3), keepdims=True) + LEAST_SPREAD
     return values.transpose(0, 3, 1, 2)
 
 
 def finder_input(pictures: Picture) -> Array:
-    return (pictures.astype(np.float32) * np.float32(1 / 64) - np.float32(1.8)).transpose(0, 3, 1, 2)
+    return (pictures.astype(np.float32) * np.float32(FINDER_GAIN) - np.float32(FINDER_OFFSET)).transpose(0, 3, 1, 2)

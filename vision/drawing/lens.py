@@ -35,7 +35,7 @@ def _uneven_light(rng: Generator, scene: Array) -> Array:
 def _exposed(rng: Generator, scene: Array, brightest: float) -> Array:
     warmth = rng.uniform(0.1, 0.5) if rng.random() < 0.2 else rng.normal(0, 0.11)
     gains = np.exp(np.array([-1.2 * warmth, rng.normal(0, 0.04) - 0.1 * abs(warmth), 0.45 * warmth]))
-    exposure = log_uniform(rng, 0.28, 0.75) if rng.random() < 0.16 else log_uniform(rng, 0.72, brightest)
+    exposure = log_uniform(rng, 0.25, 0.75) if rng.random() < 0.3 else log_uniform(rng, 0.72, brightest)
     vivid = rng.uniform(0.75, 1.25)
     colours = np.diag(gains * exposure) @ (vivid * np.eye(3) + (1 - vivid) / 3)
     haze = np.full((3, 1), exposure * (rng.uniform(0, 0.2) if rng.random() < 0.25 else 0))

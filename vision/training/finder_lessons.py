@@ -1,83 +1,51 @@
 """Batches and losses for the finder."""
 
-from collections import deque
-
-import numpy as np
 import torch
-from numpy.random import Generator
-from torch import nn
+from torch import Tensor, nn
 from torch.nn import functional
 
-from vision.arrays import Array, Picture
-from vision.crops import finder_input
-from vision.drawing.paint import log_uniform, pick
-from vision.finds import STRIDE, USUAL_WIDTH
-from vision.training.loop import Losses, tensor
-from vision.training.photos import Photo
-from vision.training.scenes import Scene, Scenes
+from vision.crops import FINDER_GAIN, FINDER_OFFSET
+from vision.finds import STRIDE
+from vision.training.learner import Losses
+from vision.training.plans import Plan
+from vision.training.pool import Pool
+from vision.training.supply import SIDE, Delivery
+from vision.training.variety import as_floats, either, recoloured, relit, some_of
 
-SIDE = 128
-_BATCH = 24
-_FRESH = 10  # the rest of a batch is drawn from recent scenes, mirrored
-_CELLS = np.arange(SIDE // STRIDE, dtype=np.float32) + 0.5
+_WINDOW = SIDE - 16
 
 
-def targets(scene: Scene) -> Array:
-    """Maps of heat, offset (2), size (2), how much the heat counts, and how much the box counts."""
-    maps = np.zeros((7, len(_CELLS), len(_CELLS)), np.float32)
-    maps[5] = 1
-    for die in scene.dice:
-        dx, dy = die.centre[0] / STRIDE - _CELLS[None, :], die.centre[1] / STRIDE - _CELLS[:, None]
-        spread = max(0.6, die.width / STRIDE * (0.15 if die.real else 0.12))
-        bump = np.exp(-(dx**2 + dy**2) / (2 * spread**2))
-        inside = all(0 <= along < SIDE for along in die.centre)
-        if die.covered > 0.9:
-            continue
-        if not (inside and die.value and 8 <= die.width <= 84 and die.recognisable):
-            maps[5][bump > 0.03] = 0
-            continue
-        bump /= bump.max()
-        near = (bump > 0.35) & (bump > maps[0])
-        maps[0] = np.maximum(maps[0], bump)
-        across, down = np.log(np.maximum([die.box[2] - die.box[0], die.box[3] - die.box[1]], 2) / USUAL_WIDTH)
-        for channel, value in zip((1, 2, 3, 4), (dx, dy, across, down), strict=True):
-            maps[channel] = np.where(near, value, maps[channel])
-        # People draw boxes loosely, so sizes are learnt mostly from drawn dice.
-        maps[6] = np.where(near, bump / bump[near].sum() * (0.25 if die.real else 1), maps[6])
-    return maps
+def _varied(pictures: Tensor, maps: Tensor) -> tuple[Tensor, Tensor]:
+    top, left = torch.randint((SIDE - _WINDOW) // STRIDE + 1, (2,)).tolist()
+    pictures = as_floats(pictures[:, top * STRIDE :, left * STRIDE :][:, :_WINDOW, :_WINDOW])
+    maps = maps[..., top:, left:][..., : _WINDOW // STRIDE, : _WINDOW // STRIDE].float()
+    mirrored, mirrored_maps = some_of(pictures, 0.5), maps.flip(3)
+    mirrored_maps[:, 1] *= -1
+    pictures = relit(recoloured(either(mirrored, pictures.flip(3), pictures), some_of(pictures, 0.4)))
+    return pictures, either(mirrored, mirrored_maps, maps)
 
 
 class FinderLessons:
-    def __init__(self, rng: Generator, photos: list[Photo]) -> None:
-        self._rng = rng
-        self._scenes = Scenes(rng, photos, SIDE, uses=14)
-        self._recent: deque[tuple[Picture, Array]] = deque(maxlen=5000)
+    def __init__(self, plan: Plan) -> None:
+        self._pool, self._batch = Pool(plan.scenes_kept, plan.device), plan.scenes_a_step
 
-    def _fresh(self) -> tuple[Picture, Array]:
-        rng = self._rng
-        scene = self._scenes.draw(log_uniform(rng, 20, 46) if rng.random() < 0.4 else log_uniform(rng, 9, 80))
-        self._recent.append((scene.picture, targets(scene)))
-        return self._recent[-1]
-
-    def _again(self) -> tuple[Picture, Array]:
-        picture, maps = self._recent[int(self._rng.integers(len(self._recent)))]
-        if self._rng.random() < 0.7:
-            picture, maps = picture[:, ::-1], maps[:, :, ::-1].copy()
-            maps[1] *= -1
-        return picture[..., pick(self._rng, (slice(None), slice(None, None, -1)))], maps
+    def take(self, delivery: Delivery) -> None:
+        self._pool.add(delivery.pictures, delivery.maps)
 
     def __call__(self, network: nn.Module) -> Losses:
-        batch = [self._fresh() if index < _FRESH else self._again() for index in range(_BATCH)]
-        wanted = tensor(np.stack([maps for _, maps in batch]))
-        got = network(tensor(finder_input(np.stack([picture for picture, _ in batch]))))
+        places, parts = self._pool.choose(self._batch)
+        pictures, wanted = _varied(*parts)
+        got = network(pictures * FINDER_GAIN - FINDER_OFFSET)
         logit, heat = got[:, 0].contiguous(), wanted[:, 0]
         chance, centres = logit.sigmoid(), heat == 1
         missed = -functional.logsigmoid(logit) * (1 - chance) ** 2
         imagined = -functional.logsigmoid(-logit) * chance**2 * (1 - heat) ** 4 * wanted[:, 5]
-        dice = centres.sum().clamp(min=_BATCH)
+        each = torch.where(centres, missed, imagined).sum((1, 2))
+        self._pool.note(places, each / 4)
+        dice = centres.sum().clamp(min=self._batch)
         error = (got[:, 1:] - wanted[:, 1:5]).abs() * wanted[:, 6:]
         return {
-            "heat": torch.where(centres, missed, imagined).sum() / dice,
+            "heat": each.sum() / dice,
             "offset": 0.3 * error[:, :2].sum() / dice,
             "size": 1.5 * error[:, 2:].sum() / dice,
         }

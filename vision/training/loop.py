@@ -1,101 +1,67 @@
-"""The training loop that both networks share: schedule, averaging, checkpoints and export."""
+"""Trains both networks on one supply of scenes: the schedule, the checkpoints and the progress."""
 
-import copy
 import time
-import warnings
 from collections import defaultdict
-from collections.abc import Callable
 from pathlib import Path
 
-import torch
-from torch import Tensor, nn
+from torch import Tensor
 
-from vision.arrays import Array
-from vision.training.optimiser import Optimiser
+from vision.crops import CROP
+from vision.training.face_lessons import FaceLessons
+from vision.training.finder_lessons import FinderLessons
+from vision.training.learner import Learner, Losses
+from vision.training.networks import FaceNetwork, Finder
+from vision.training.photos import Photo
+from vision.training.plans import Plan
+from vision.training.supply import SIDE, Supply
 
-_WARM_UP = 100
-_COOLING_SHARE = 0.45
-_SAVE_EVERY = 250
-
-Losses = dict[str, Tensor]
-
-
-def tensor(array: Array) -> Tensor:
-    return torch.from_numpy(array)
-
-
-class _InBfloat16(nn.Module):
-    def __init__(self, network: nn.Module) -> None:
-        super().__init__()
-        self.network = network
-
-    def forward(self, pictures: Tensor) -> Tensor | tuple[Tensor, ...]:
-        with torch.autocast("cpu"):
-            got: Tensor | tuple[Tensor, ...] = self.network(pictures)
-        return got.float() if isinstance(got, Tensor) else tuple(each.float() for each in got)
+_WARM_UP = 200  # steps, after every start, since the pools start empty
+_COOLING_SHARE = 0.55
+_SAVE_EVERY = 20  # seconds
 
 
-class Training:
-    def __init__(self, network: nn.Module, checkpoint: Path) -> None:
-        self._network = network.to(memory_format=torch.channels_last)  # type: ignore[call-overload]
-        self.average = copy.deepcopy(self._network).eval()
-        self._optimiser = Optimiser(self._network)
-        self._checkpoint = checkpoint
-        self.step = 0
-        if checkpoint.exists():
-            saved = torch.load(checkpoint)
-            self._network.load_state_dict(saved["network"])
-            self.average.load_state_dict(saved["average"])
-            self._optimiser.restore(saved["optimiser"])
-            self.step = saved["step"]
+class _Progress:
+    """Mean losses and pace since the last line."""
 
-    def run(self, steps: int, losses: Callable[[nn.Module], Losses], bfloat16: bool) -> None:
-        network = _InBfloat16(self._network) if bfloat16 else self._network
-        totals: dict[str, float] = defaultdict(float)
-        started, first = time.monotonic(), self.step
-        while self.step < steps:
-            parts = losses(network)
-            torch.stack(list(parts.values())).sum().backward()  # type: ignore[no-untyped-call]
-            self.step += 1
-            with torch.autocast("cpu", enabled=bfloat16):
-                self._optimiser.step(min(1, self.step / _WARM_UP, 0.02 + (1 - self.step / steps) / _COOLING_SHARE))
-            self._follow()
-            for name, loss in parts.items():
-                totals[name] += loss.item()
-            if self.step % _SAVE_EVERY == 0 or self.step == steps:
-                self._save()
-                done, pace = self.step - first, (time.monotonic() - started) / (self.step - first)
-                figures = ", ".join(f"{name} {total / done:.4f}" for name, total in totals.items())
-                minutes = (steps - self.step) * pace / 60
-                print(f"{self._checkpoint.stem} {self.step}/{steps}: {figures}; {minutes:.0f} min left", flush=True)
-                totals, started, first = defaultdict(float), time.monotonic(), self.step
+    def __init__(self, steps: int) -> None:
+        self._steps = steps
+        self._since = time.monotonic()
+        self._losses: dict[str, list[Tensor]] = defaultdict(list)
 
-    def _follow(self) -> None:
-        share = max(1 / 250, 10 / (self.step + 9))
-        for mean, now in zip(self.average.state_dict().values(), self._network.state_dict().values(), strict=True):
-            if mean.is_floating_point():
-                mean.lerp_(now, share)
+    @property
+    def due(self) -> bool:
+        return time.monotonic() - self._since > _SAVE_EVERY
 
-    def _save(self) -> None:
-        saved = {
-            "network": self._network.state_dict(),
-            "average": self.average.state_dict(),
-            "optimiser": self._optimiser.state(),
-            "step": self.step,
-        }
-        unfinished = self._checkpoint.with_suffix(".part")
-        torch.save(saved, unfinished)
-        unfinished.replace(self._checkpoint)
+    def add(self, losses: Losses) -> None:
+        for name, loss in losses.items():
+            self._losses[name].append(loss)
 
-    def export(self, file: Path, side: int, free_axes: dict[int, str]) -> None:
-        with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
-            # The older exporter writes plain operators that OpenCV 4 can read.
-            torch.onnx.export(
-                self.average,
-                (torch.zeros(1, 3, side, side),),
-                file,
-                input_names=["pictures"],
-                dynamic_axes={"pictures": free_axes},
-                opset_version=13,
-                dynamo=False,
-            )
+    def report(self, step: int) -> None:
+        figures = ", ".join(f"{name} {sum(each) / len(each):.4f}" for name, each in self._losses.items())
+        pace = (time.monotonic() - self._since) / max(map(len, self._losses.values()))
+        print(f"{step}/{self._steps}: {figures}; at most {(self._steps - step) * pace / 60:.0f} min left", flush=True)
+        self._since, self._losses = time.monotonic(), defaultdict(list)
+
+
+def train(plan: Plan, photos: list[Photo], out: Path, seed: int, workers: int, bfloat16: bool) -> None:
+    finder = Learner(Finder(), out / "finder.pt", plan.device, bfloat16)
+    faces = Learner(FaceNetwork(), out / "faces.pt", plan.device, bfloat16)
+    finder_lessons, face_lessons = FinderLessons(plan), FaceLessons(plan)
+    deliveries = Supply(plan, [seed, faces.step], photos, out / "finder.pt").start(workers)
+    progress, started = _Progress(plan.steps), time.monotonic()
+    for done, step in enumerate(range(faces.step + 1, plan.steps + 1)):
+        if done % plan.steps_a_delivery == 0:
+            delivery = next(deliveries)
+            finder_lessons.take(delivery)
+            face_lessons.take(delivery)
+        left = max(0, 1 - max(step / plan.steps, (time.monotonic() - started) / 60 / plan.minutes))
+        pace = min(1, (done + 1) / _WARM_UP, 0.01 + left / _COOLING_SHARE)
+        progress.add(finder.learn(finder_lessons, pace) | faces.learn(face_lessons, pace))
+        if progress.due or not left:
+            finder.save()
+            faces.save()
+            progress.report(step)
+        if not left:
+            break
+    finder.export(SIDE, {2: "height", 3: "width"})
+    faces.export(CROP, {0: "crops"})

@@ -45,7 +45,7 @@ class FaceNetwork(nn.Module):
 
     def __init__(self) -> None:
         super().__init__()
-        self.to_12 = nn.Sequential(_conv(3, 32, 2, 4), _conv(32, 32), _conv(32, 64, 2), _Residual(64))
+        self.to_12 = nn.Sequential(_conv(3, 32, 2, 4), _conv(32, 32), _conv(32, 64, 2), _Residual(64), _Residual(64))
         self.to_1 = nn.Sequential(_conv(64, 112, 2), _Residual(112), _conv(112, 128, 2))
         self.verdict = nn.Sequential(nn.Conv2d(128, 128, 3, bias=False), nn.BatchNorm2d(128), nn.ReLU(), nn.Flatten())
         self.head = nn.Linear(128, 9)

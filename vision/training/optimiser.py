@@ -14,17 +14,18 @@ _MOMENTUM = 0.92
 _DECAY = 0.03
 
 
-def _orthogonalised(update: Tensor) -> Tensor:
+def _orthogonalised(update: Tensor, precision: torch.dtype) -> Tensor:
     """Newton-Schulz iteration, which brings every singular value near 1."""
-    matrix: Tensor = update.reshape(len(update), -1) / (update.norm() + 1e-7)
+    matrix: Tensor = (update.reshape(len(update), -1) / (update.norm() + 1e-7)).to(precision)
     for _ in range(5):
         gram = matrix @ matrix.T
-        matrix = 3.4445 * matrix + (2.0315 * gram @ gram - 4.775 * gram) @ matrix
+        matrix = torch.addmm(matrix, torch.addmm(gram, gram, gram, beta=-4.775, alpha=2.0315), matrix, beta=3.4445)
     return matrix.reshape(update.shape)
 
 
 class Optimiser:
-    def __init__(self, network: nn.Module) -> None:
+    def __init__(self, network: nn.Module, precision: torch.dtype) -> None:
+        self._precision = precision
         named = list(network.named_parameters())
         self._filters = [weight for name, weight in named if weight.ndim == 4 and "head" not in name]
         self._momenta = [torch.zeros_like(weight) for weight in self._filters]
@@ -40,7 +41,7 @@ class Optimiser:
             for weight, momentum in zip(self._filters, self._momenta, strict=True):
                 assert weight.grad is not None
                 momentum.mul_(_MOMENTUM).add_(weight.grad)
-                update = _orthogonalised(weight.grad.add_(momentum, alpha=_MOMENTUM))
+                update = _orthogonalised(weight.grad.add_(momentum, alpha=_MOMENTUM), self._precision)
                 weight.mul_(1 - _MUON_RATE * pace * _DECAY).sub_(update, alpha=_MUON_RATE * pace)
                 weight.grad = None
 
@@ -48,5 +49,6 @@ class Optimiser:
         return {"momenta": self._momenta, "adam": self._adam.state_dict()}
 
     def restore(self, state: dict[str, Any]) -> None:
-        self._momenta = state["momenta"]
+        for momentum, saved in zip(self._momenta, state["momenta"], strict=True):
+            momentum.copy_(saved)
         self._adam.load_state_dict(state["adam"])

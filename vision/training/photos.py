@@ -4,6 +4,7 @@ import json
 import math
 import zlib
 from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -57,15 +58,18 @@ def read_labels(folder: Path) -> list[Label]:
     return labels
 
 
+def _load(label: Label, no_red: Sequence[Path]) -> Photo:
+    picture = np.asarray(cv2.imdecode(np.fromfile(label.path, np.uint8), cv2.IMREAD_COLOR))
+    scale = min(1.0, _KEPT_WIDTH / _median_width(label.boxes))
+    sizes = [cv2.resize(picture, None, fx=scale / n, fy=scale / n, interpolation=cv2.INTER_AREA) for n in (1, 2, 4)]
+    plain = any(label.path.resolve().is_relative_to(folder.resolve()) for folder in no_red)
+    return Photo(sizes, label.boxes * scale, label.values, plain)
+
+
 def load_photos(folders: Sequence[Path], no_red: Sequence[Path]) -> list[Photo]:
-    photos = []
-    for label in (label for folder in folders for label in read_labels(folder) if not label.held_out):
-        picture = np.asarray(cv2.imdecode(np.fromfile(label.path, np.uint8), cv2.IMREAD_COLOR))
-        scale = min(1.0, _KEPT_WIDTH / _median_width(label.boxes))
-        sizes = [cv2.resize(picture, None, fx=scale / n, fy=scale / n, interpolation=cv2.INTER_AREA) for n in (1, 2, 4)]
-        plain = any(label.path.resolve().is_relative_to(folder.resolve()) for folder in no_red)
-        photos.append(Photo(sizes, label.boxes * scale, label.values, plain))
-    return photos
+    labels = [label for folder in folders for label in read_labels(folder) if not label.held_out]
+    with ThreadPoolExecutor() as threads:
+        return list(threads.map(lambda label: _load(label, no_red), labels))
 
 
 def window(rng: Generator, photo: Photo, size: int, die_width: float, on_a_die: bool) -> tuple[Picture, Array]:

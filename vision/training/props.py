@@ -10,7 +10,7 @@ from numpy.random import Generator
 from vision.drawing.cube import View
 from vision.drawing.die import Sprite, draw_die
 from vision.drawing.paint import brightness, log_uniform, pick
-from vision.drawing.styles import Light, random_light, random_style
+from vision.drawing.styles import DiceStyle, Light, random_light, random_style
 
 T = TypeVar("T")
 _ANY_ROLL_BELOW = math.radians(34)  # past this, the top face is known only by being uppermost in the picture
@@ -45,12 +45,20 @@ class DiceSet:
         return self.view.tilt < _ANY_ROLL_BELOW
 
 
+def _style(rng: Generator) -> DiceStyle:
+    """Marbled and clear dice are the hardest to read, so they get more than their share."""
+    style = random_style(rng)
+    return style if style.veins is not None or style.clearness or rng.random() < 0.5 else random_style(rng)
+
+
 def random_set(rng: Generator) -> DiceSet:
-    style, light = random_style(rng), random_light(rng)
+    style, light = _style(rng), random_light(rng)
     if style.ace_radius < 0.3 and rng.random() < 0.12:
         style = replace(style, lettering=pick(rng, (style.pips, style.pips if style.red is None else style.red)))
     if brightness(style.body) > 0.75 and brightness(style.pips) < 0.25 and rng.random() < 0.25:
         light = replace(light, strength=rng.uniform(1.3, 2.6), ambient=max(light.ambient, 0.6))
+    if style.clearness and rng.random() < 0.25:  # a long, sharp shadow, in which the pips show
+        light = replace(light, height=rng.uniform(0.35, 0.8), shadow=rng.uniform(0.5, 0.85), softness=0.03)
     tilt = math.radians(rng.uniform(0, 22) if rng.random() < 0.4 else rng.uniform(15, 56))
     wide_lens = tilt < _ANY_ROLL_BELOW and rng.random() < 0.4
     view = View(tilt, distance=log_uniform(rng, 7, 60), stretch=1 + (1 / math.cos(tilt) - 1) * wide_lens * 0.7)

@@ -17,7 +17,7 @@ from vision.seen import Box, Boxed
 from vision.training.photos import Photo, window
 from vision.training.props import DiceSet, Stock, random_set
 
-_REAL_SHARE = 0.32
+_REAL_SHARE = 0.22
 _TABLE = 256
 _TOO_BLURRED = 0.052  # of a die's width
 
@@ -69,9 +69,9 @@ def _judge_pips(picture: Picture, die: Truth) -> None:
         return
     body, spread = (each.ravel() for each in cv2.meanStdDev(patch, mask=face.astype(np.uint8)))
     ink = np.array(cv2.mean(patch, pips.astype(np.uint8))[:3])
-    die.contrast = float(np.linalg.norm(body - ink) / (15 + 0.6 * np.linalg.norm(spread)))
-    redness = (ink[2] + 12) / (ink[1] + 12) / max(0.9, min(1.3, (body[2] + 12) / (body[1] + 12)))
-    die.faded = bool(die.red and redness < 1.2)
+    die.contrast = float(np.linalg.norm(body - ink) / (10 + 0.5 * np.linalg.norm(spread)))
+    redness = (ink[2] + 6) / (ink[1] + 6) / max(0.9, min(1.3, (body[2] + 6) / (body[1] + 6)))
+    die.faded = bool(die.red and redness < 1.12)
 
 
 class Scenes:
