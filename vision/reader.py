@@ -66,7 +66,7 @@ class Reader:
         scale = min((_GOOD_WIDTH if thorough else _BEST_WIDTHS[0]) / die_width, _scale_for(picture, _MOST_AREA))
         finds = self._networks.find(picture, scale, _MOST_FINDS)
         if fresh and len(finds) > _MOST_LIVE_FINDS:  # a busy pattern must not crowd out the dice that just landed
-            finds.sort(key=lambda find: -find.score - 0.3 * fresh(find.x, find.y))
+            finds.sort(key=lambda find: -find.score - 0.3 * (fresh(find.x, find.y) and find.width > 0.6 * die_width))
         return distinct(self._glance(picture, finds[:_MOST_LIVE_FINDS]))
 
     def _search(self, picture: Picture, thorough: bool) -> list[Candidate]:

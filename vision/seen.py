@@ -36,6 +36,7 @@ class SeenDie(Boxed):
     confidence: float
     runner_up: int
     doubts: frozenset[Doubt] = frozenset()
+    redness: float | None = None  # the log odds that its pips are red, judged by this die alone
 
     def __str__(self) -> str:
         return f"{self.value}{'r' * self.red}"

@@ -12,7 +12,7 @@ from vision.seen import Doubt, Reading, SeenDie
 _IS_DIE = 0.5
 _SURELY_DIE = 0.75
 _MAYBE_DIE = 0.25
-_MAYBE_DIE_LIVE = 0.04  # in a stream, what has not just arrived can be dismissed, so fainter finds are worth keeping
+_MAYBE_DIE_LIVE = 0.002  # in a stream, what has not just arrived can be dismissed, so fainter finds are worth keeping
 _SURE_VALUE = 0.9
 _SURE_COLOUR = 0.8
 _UNCLEAR = 0.6
@@ -103,6 +103,7 @@ def _seen(candidate: Candidate, chance: float, size: tuple[int, int]) -> SeenDie
         confidence=chance * max(face.values),
         runner_up=runner_up,
         doubts=frozenset(doubt for doubt, holds in doubts.items() if holds),
+        redness=_log_odds(face.red),
     )
 
 

@@ -95,3 +95,49 @@ def test_a_die_that_lands_where_another_has_just_lain_is_not_old():
     camera = Camera(with_die(FELT))
     camera.show(FELT, 7)
     assert not camera.show(with_die(FELT), dice=[CLEAR], maybe=[FAINT]).old
+
+
+BLUE, BROWN = (200, 90, 30), (30, 70, 130)
+
+
+def find(left, confidence=0.99):
+    return SeenDie(
+        1, False, (left, 200, left + 30, 230), confidence, 2, frozenset([Doubt.MAYBE_DIE][: confidence < 0.5])
+    )
+
+
+def with_blocks(table, *blocks):
+    frame = table.copy()
+    for left, colour in blocks:
+        frame[200:230, left : left + 30] = colour
+    return frame
+
+
+def having_seen_dice(*colours, table=FELT):
+    camera, lefts = Camera(table), range(200, 200 + 50 * len(colours), 50)
+    camera.show(with_blocks(table, *zip(lefts, colours, strict=True)), dice=map(find, lefts))
+    camera.show(table, 25)
+    return camera
+
+
+@pytest.mark.parametrize("light", [1, 0.6])
+def test_a_barely_read_find_has_arrived_if_it_is_of_the_colour_of_any_die_in_play(light):
+    finds = blue, brown, white = find(100, 0.01), find(300, 0.01), find(400, 0.01)
+    frame = (with_blocks(FELT, (100, BLUE), (300, BROWN), (400, (235, 235, 235))) * light).astype(np.uint8)
+    sight = having_seen_dice(BLUE, BROWN).show(frame, maybe=finds)
+    assert sight.arrived == {blue, brown}
+    assert white not in sight.reading.maybe_dice
+    assert not Camera(FELT).show(frame, maybe=finds).reading.maybe_dice
+
+
+def test_an_unclear_find_of_a_strange_colour_is_nothing_if_it_was_there_and_a_maybe_if_it_is_new():
+    table = with_blocks(FELT, (50, BROWN))
+    patch, newcomer = find(50, 0.7), find(400, 0.7)
+    sight = having_seen_dice(BLUE, table=table).show(with_blocks(table, (400, BROWN)), dice=[patch, newcomer])
+    assert sight.reading == Reading((), (newcomer,))
+    assert not sight.arrived
+
+
+def test_a_clear_die_of_a_new_colour_joins_the_set():
+    camera, frame = having_seen_dice(BLUE), with_blocks(FELT, (100, BROWN), (400, BROWN))
+    assert camera.show(frame, dice=[find(100), find(400, 0.7)]).reading == Reading((find(100), find(400, 0.7)))

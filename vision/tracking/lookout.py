@@ -7,6 +7,7 @@ from vision.arrays import Picture
 from vision.pictures import close_up
 from vision.reader import Reader
 from vision.seen import Box, Reading, Throw, ThrowKind
+from vision.tracking.inks import Inks
 from vision.tracking.motion import Motion
 from vision.tracking.sight import Sight
 from vision.tracking.tracker import Tracker
@@ -33,6 +34,7 @@ class Lookout:
         self._frame: Picture | None = None
         self._glimpsed: Picture | None = None
         self._die_width: float | None = None
+        self._inks = Inks()
         self.forget()
 
     def forget(self) -> None:
@@ -66,10 +68,13 @@ class Lookout:
             self._glimpsed = frame
         if throw and throw.kind is ThrowKind.MISSED and self._glimpsed is not None:
             frame = self._glimpsed
-        return with_picture(throw, frame) if throw else None
+        if throw is None:
+            return None
+        self._inks.learn(throw)
+        return with_picture(throw, frame)
 
     def read_now(self, t: float, frame: Picture) -> Throw:
-        reading = self._reader.read(frame)
+        reading = self._inks.judge(self._reader.read(frame))
         self._tracker.area = self._area_in(frame)
         dice, maybe_dice = (tuple(filter(self._tracker.in_area, each)) for each in (reading.dice, reading.maybe_dice))
         self._tracker.adopt(dice)
@@ -94,4 +99,4 @@ class Lookout:
             # Changed only when it is well off, so that a resting die is read the same way each time.
             if self._die_width is None or not 0.8 < width / self._die_width < 1.25:
                 self._die_width = width
-        return reading
+        return self._inks.judge(reading)

@@ -1,0 +1,48 @@
+"""Judges red against the set's own plain pips.
+
+Alone, a thin red under a dim lamp looks like the brown of another set's plain pips. Within one set the two lie well
+apart, and most dice show plain ones.
+"""
+
+from collections import deque
+from dataclasses import replace
+
+from vision.seen import Doubt, Reading, SeenDie, Throw
+
+_REMEMBERED = 30
+_ENOUGH = 4
+# All in the log odds of red.
+_SURELY_PLAIN, _SURELY_RED = -4.0, 2.2
+_AS_THE_REST = 2.0
+_REDDER = 3.5
+
+
+class Inks:
+    def __init__(self) -> None:
+        self._thrown: deque[float] = deque(maxlen=_REMEMBERED)
+
+    def learn(self, throw: Throw) -> None:
+        self._thrown.extend(_redness(tuple(die for die in throw.dice if Doubt.PLACED not in die.doubts)))
+
+    def judge(self, reading: Reading) -> Reading:
+        seen = sorted([*self._thrown, *_redness(reading.dice)])
+        if len(seen) < _ENOUGH:
+            return reading
+        plain = seen[round(0.4 * (len(seen) - 1))]  # under the median, since up to a third may be red
+        dice, maybe_dice = (tuple(_judged(die, plain) for die in each) for each in (reading.dice, reading.maybe_dice))
+        return Reading(dice, maybe_dice)
+
+
+def _redness(dice: tuple[SeenDie, ...]) -> list[float]:
+    return [die.redness for die in dice if die.redness is not None]
+
+
+def _judged(die: SeenDie, plain: float) -> SeenDie:
+    """Nothing is made red here: in a set of mixed dice, one die's plain pips may be browner than the others'."""
+    if die.redness is None or not _SURELY_PLAIN < die.redness < _SURELY_RED:
+        return die
+    if die.redness - plain < _AS_THE_REST:
+        return replace(die, red=False, doubts=die.doubts - {Doubt.COLOUR})
+    if die.redness - plain > _REDDER and not die.red:
+        return replace(die, doubts=die.doubts | {Doubt.COLOUR})
+    return die
