@@ -12,7 +12,6 @@ from vision.finds import Find, finds_in
 from vision.pictures import resized
 
 WEIGHTS = Path(__file__).parent / "weights"
-_LEAST_SCORE = 0.14
 _TILE = 768  # larger pictures are searched in overlapping tiles, which bounds memory
 _TILE_OVERLAP = 96
 _BATCH = 16
@@ -59,7 +58,7 @@ class Networks:
     def __init__(self, weights: Path = WEIGHTS) -> None:
         self._finder, self._faces = _load(weights / "finder.onnx"), _load(weights / "faces.onnx")
 
-    def find(self, picture: Picture, scale: float, most: int) -> list[Find]:
+    def find(self, picture: Picture, scale: float, least_score: float, most: int) -> list[Find]:
         small = _brightened(resized(picture, scale))
         height, width = small.shape[:2]
         small = cv2.copyMakeBorder(small, 0, -height % 16, 0, -width % 16, cv2.BORDER_REPLICATE)
@@ -70,7 +69,7 @@ class Networks:
                 down, across = (_TILE_OVERLAP // 8 if start else 0 for start in (top, left))
                 rows = slice(top // 4 + down, top // 4 + tile.shape[1])
                 maps[:, rows, left // 4 + across : left // 4 + tile.shape[2]] = tile[:, down:, across:]
-        return finds_in(maps[:, : (height + 3) // 4, : (width + 3) // 4], _LEAST_SCORE, most, scale)
+        return finds_in(maps[:, : (height + 3) // 4, : (width + 3) // 4], least_score, most, scale)
 
     def look(self, picture: Picture, finds: list[Find], glances: tuple[Glance, ...]) -> list[Face]:
         """One verdict for each find, averaged over the glances."""

@@ -15,6 +15,8 @@ _BEST_WIDTHS = (22, 52)  # the finder is at its best on dice this many pixels wi
 _GOOD_WIDTH = 30
 _LEAST_SEEN = 11  # it finds few that are narrower than this
 _LEAST_READ = 18
+_LEAST_SCORE = 0.14
+_LEAST_FRESH_SCORE = 0.03  # of something the size of a die, where the picture has just changed
 _MOST_AREA = 2400**2
 _MOST_FINDS = 60
 _MOST_LIVE_FINDS = 14
@@ -53,7 +55,7 @@ class Reader:
         return list(map(Candidate, finds, self._networks.look(picture, finds, glances)))
 
     def _at_scale(self, picture: Picture, scale: float, most: int = _MOST_FINDS) -> list[Candidate]:
-        return self._glance(picture, self._networks.find(picture, scale, most))
+        return self._glance(picture, self._networks.find(picture, scale, _LEAST_SCORE, most))
 
     def _glance(self, picture: Picture, found: list[Find]) -> list[Candidate]:
         finds: list[Find] = []
@@ -64,9 +66,10 @@ class Reader:
 
     def _at_width(self, picture: Picture, die_width: float, thorough: bool, fresh: Places | None) -> list[Candidate]:
         scale = min((_GOOD_WIDTH if thorough else _BEST_WIDTHS[0]) / die_width, _scale_for(picture, _MOST_AREA))
-        finds = self._networks.find(picture, scale, _MOST_FINDS)
-        if fresh and len(finds) > _MOST_LIVE_FINDS:  # a busy pattern must not crowd out the dice that just landed
-            finds.sort(key=lambda find: -find.score - 0.3 * (fresh(find.x, find.y) and find.width > 0.6 * die_width))
+        finds = self._networks.find(picture, scale, _LEAST_FRESH_SCORE if thorough else _LEAST_SCORE, _MOST_FINDS)
+        landed = {find for find in finds if fresh and find.width > 0.6 * die_width and fresh(find.x, find.y)}
+        finds = [find for find in finds if find.score > _LEAST_SCORE or find in landed]
+        finds.sort(key=lambda find: -find.score - 0.3 * (find in landed))  # a busy pattern must not crowd them out
         return distinct(self._glance(picture, finds[:_MOST_LIVE_FINDS]))
 
     def _search(self, picture: Picture, thorough: bool) -> list[Candidate]:

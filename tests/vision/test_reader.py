@@ -50,7 +50,7 @@ def test_dice_are_found_from_tiny_to_filling_the_picture(reader, size, edge):
 def test_the_finder_is_as_sure_of_a_die_in_dim_light():
     table = stage()
     picture = table.expose(table.compose([Placed(table.die("1"), (320, 200))]))
-    lit, dim = (Networks().find(cv2.convertScaleAbs(picture, alpha=light), 0.6, 1)[0] for light in (0.7, 0.25))
+    lit, dim = (Networks().find(cv2.convertScaleAbs(picture, alpha=light), 0.6, 0.1, 1)[0] for light in (0.7, 0.25))
     assert dim.score == pytest.approx(lit.score, abs=0.02)
 
 

@@ -31,17 +31,17 @@ class Sifter:
         self._scale = scale
         self._bodies = Bodies(scale)
         self._marks: dict[SeenDie, float] = {}  # doubtful finds that were old, and when
-        self._last_read: dict[SeenDie, Array] = {}  # each clear die, and the thumbnail in which it was read
+        self._last_read: dict[SeenDie, Array] = {}  # each die, and the thumbnail in which it was read
 
     def with_overlooked(self, reading: Reading, now: Array) -> Reading:
-        """A die is still there while its place looks as it did, whatever the reader makes of this frame."""
+        """A die is still there while its place looks as it did. Only one in doubt gives way to a fainter reading."""
         overlooked = {
             seen: then
             for seen, then in self._last_read.items()
-            if all(widths_apart(seen, other) > 0.5 for other in reading.dice)
+            if all(widths_apart(seen, other) > 0.5 for other in reading.dice + reading.maybe_dice * bool(seen.doubts))
             and share(change(now, then) > MOVED, seen, self._scale, 0.1) < _UNCHANGED
         }
-        self._last_read = overlooked | {seen: now for seen in reading.dice if not seen.doubts}
+        self._last_read = overlooked | dict.fromkeys(reading.dice, now)
         maybe = (seen for seen in reading.maybe_dice if all(widths_apart(seen, other) > 0.5 for other in overlooked))
         return Reading((*reading.dice, *overlooked), tuple(maybe))
 
