@@ -1,5 +1,7 @@
 """What the thumbnail shows, on made-up frames at ten a second."""
 
+from dataclasses import replace
+
 import cv2
 import numpy as np
 import pytest
@@ -74,6 +76,13 @@ def test_a_faint_find_has_arrived_where_something_came_and_not_where_it_left():
 def test_a_faint_find_on_the_side_of_a_die_has_not_arrived():
     above = SeenDie(2, False, (100, 80, 130, 110), 0.99, 3)
     assert not Camera(FELT).show(with_die(FELT), dice=[above], maybe=[FAINT]).arrived
+
+
+def test_a_die_in_doubt_stays_while_nothing_is_read_in_its_place_and_gives_way_to_a_second_look():
+    camera, doubted = Camera(FELT), replace(FAINT, confidence=0.6)
+    camera.show(with_die(FELT), dice=[doubted])
+    assert camera.show(with_die(FELT)).reading == Reading((doubted,))
+    assert camera.show(with_die(FELT), maybe=[FAINT]).reading == Reading((), (FAINT,))
 
 
 def test_a_place_is_fresh_for_a_while_after_it_changes():

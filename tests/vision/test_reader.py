@@ -14,7 +14,7 @@ from vision.drawing.stage import Placed, Stage, kitchen
 from vision.finds import Find
 from vision.networks import WEIGHTS, Networks
 from vision.pictures import load_picture
-from vision.seen import Doubt
+from vision.seen import Doubt, Reading
 
 LABELS = (Path(__file__).parents[2] / "sample_images" / "labels.jsonl").read_text(encoding="utf-8").splitlines()
 
@@ -61,6 +61,17 @@ def test_a_busy_pattern_does_not_crowd_out_a_die_that_has_just_landed(reader, mo
     monkeypatch.setattr(Networks, "find", lambda *_: [*pattern, Find(320, 300, 52, 52, 0.4)])
     assert reader.read(picture, 52).dice == ()
     assert [die.value for die in reader.read(picture, 52, fresh=lambda x, y: y > 200).dice] == [5]
+
+
+def test_a_die_that_the_finder_barely_sees_is_read_only_where_the_picture_has_changed(reader, monkeypatch):
+    table = stage()
+    picture = shot(table, [Placed(table.die("5"), (320, 300))])
+    monkeypatch.setattr(
+        Networks, "find", lambda _, picture, scale, least, most: [Find(320, 300, 52, 52, 0.08)] * (least < 0.08)
+    )
+    assert reader.read(picture, 52, fresh=lambda x, y: False) == Reading(())
+    reading = reader.read(picture, 52, fresh=lambda x, y: True)
+    assert [die.value for die in reading.dice + reading.maybe_dice] == [5]
 
 
 @pytest.mark.parametrize(("degrees", "low"), [(0, False), (20, False), (30, False), (50, True), (56, True)])
