@@ -21,6 +21,7 @@ def judged(inks, seen):
 
 
 BROWN, BLACK = (-1.5, -1, -0.5, -1.2, 6, -0.8), (-9, -8, -9, -8.5, 6, -9)
+THIN_RED = (-5, -4.5, -5, -5.5, 1, -5)
 
 
 @pytest.mark.parametrize(
@@ -32,6 +33,10 @@ BROWN, BLACK = (-1.5, -1, -0.5, -1.2, 6, -0.8), (-9, -8, -9, -8.5, 6, -9)
         (BLACK, -2.5, "doubt"),
         (BLACK, -8, "plain"),
         (BLACK, 5, "red"),
+        (BLACK * 5, 0.3, "doubt"),
+        (THIN_RED, 0.3, "doubt"),
+        (THIN_RED * 3, 0.3, "red"),
+        (THIN_RED * 3, -0.3, "doubt"),
         ((), 0.3, "doubt"),
         ((), -2.5, "plain"),
     ],

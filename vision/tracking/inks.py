@@ -4,17 +4,19 @@ Alone, a thin red under a dim lamp looks like the brown of another set's plain p
 apart, and most dice show plain ones.
 """
 
+import math
 from collections import deque
 from dataclasses import replace
 
 from vision.seen import Doubt, Reading, SeenDie, Throw
 
 _REMEMBERED = 30
-_ENOUGH = 4
+_ENOUGH_FOR_PLAIN = 4
+_ENOUGH_FOR_RED = 18  # dice, among which a Spicy set has almost surely shown a red
 # All in the log odds of red.
 _SURELY_PLAIN, _SURELY_RED = -4.0, 2.2
-_AS_THE_REST = 2.0
-_REDDER = 3.5
+_AS_THE_REST, _AS_THE_REDDEST = 2.0, 3.0
+_REDDER, _FAR_REDDER = 3.0, 4.0
 
 
 class Inks:
@@ -26,23 +28,26 @@ class Inks:
 
     def judge(self, reading: Reading) -> Reading:
         seen = sorted([*self._thrown, *_redness(reading.dice)])
-        if len(seen) < _ENOUGH:
+        if len(seen) < _ENOUGH_FOR_PLAIN:
             return reading
         plain = seen[round(0.4 * (len(seen) - 1))]  # under the median, since up to a third may be red
-        dice, maybe_dice = (tuple(_judged(die, plain) for die in each) for each in (reading.dice, reading.maybe_dice))
-        return Reading(dice, maybe_dice)
+        red = seen[-1] if len(seen) >= _ENOUGH_FOR_RED else math.inf
+        dice = tuple(_judged(die, plain, red) for die in reading.dice)
+        return Reading(dice, tuple(_judged(die, plain, red) for die in reading.maybe_dice))
 
 
 def _redness(dice: tuple[SeenDie, ...]) -> list[float]:
     return [die.redness for die in dice if die.redness is not None]
 
 
-def _judged(die: SeenDie, plain: float) -> SeenDie:
-    """Nothing is made red here: in a set of mixed dice, one die's plain pips may be browner than the others'."""
+def _judged(die: SeenDie, plain: float, red: float) -> SeenDie:
+    """Standing out does not make pips red: among mixed dice, one's plain pips may be browner than the others'."""
     if die.redness is None or not _SURELY_PLAIN < die.redness < _SURELY_RED:
         return die
     if die.redness - plain < _AS_THE_REST:
         return replace(die, red=False, doubts=die.doubts - {Doubt.COLOUR})
     if die.redness - plain > _REDDER and not die.red:
         return replace(die, doubts=die.doubts | {Doubt.COLOUR})
+    if die.redness - plain > _FAR_REDDER and red - die.redness < _AS_THE_REDDEST:
+        return replace(die, doubts=die.doubts - {Doubt.COLOUR})
     return die
