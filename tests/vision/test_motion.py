@@ -55,6 +55,15 @@ def test_a_pattern_that_shifts_with_the_camera_is_no_hand():
     assert camera.show(with_hand(nudged)).hand
 
 
+def test_a_view_that_has_all_changed_is_the_table_as_soon_as_it_is_still():
+    striped = np.where(np.arange(320)[:, None, None] % 12 < 8, np.uint8([90, 30, 100]), np.uint8([130, 160, 140]))
+    camera, nudged = Camera(np.repeat(striped, 512, 1)), np.repeat(np.roll(striped, 4, 0), 512, 1)
+    nudged[:12] = 250
+    assert camera.show(nudged).hand
+    assert not camera.show(nudged).hand
+    assert not camera.show(with_die(nudged), dice=[CLEAR]).touched
+
+
 def test_a_die_that_the_reader_overlooks_is_there_until_its_place_changes():
     camera = Camera(FELT)
     camera.show(with_die(FELT), dice=[CLEAR])
@@ -150,3 +159,13 @@ def test_an_unclear_find_of_a_strange_colour_is_nothing_if_it_was_there_and_a_ma
 def test_a_clear_die_of_a_new_colour_joins_the_set():
     camera, frame = having_seen_dice(BLUE), with_blocks(FELT, (100, BROWN), (400, BROWN))
     assert camera.show(frame, dice=[find(100), find(400, 0.7)]).reading == Reading((find(100), find(400, 0.7)))
+
+
+def test_a_barely_read_patch_of_table_is_nothing_though_it_has_the_colour_of_the_dice():
+    table = with_blocks(FELT, (50, BLUE))
+    assert having_seen_dice(BLUE, table=table).show(table, maybe=[find(50, 0.01)]).reading == Reading(())
+
+
+def test_a_barely_read_find_of_the_dice_colour_just_beside_one_is_its_shadow():
+    frame, die = with_blocks(FELT, (100, BLUE), (130, BLUE)), find(100)
+    assert having_seen_dice(BLUE).show(frame, dice=[die], maybe=[find(130, 0.01)]).reading == Reading((die,))

@@ -15,6 +15,7 @@ from vision.tracking.thumbnails import MOVED, SIDE, change, mask_of, share, squa
 _ROLLED = 0.26  # a rolling die changes pixels more sharply than a passing shadow
 _MAY_BE_GHOST = 0.12  # seconds for which a seeming hand has not moved
 _SETTLES_IN = 2.0  # seconds after which a large thing that lies still is part of the table
+_MOST_HAND = 0.6  # of the view: anything larger that lies still is the table, as a nudged camera sees it
 _A_WHILE = 1.5  # seconds: longer than a throw takes to land and be read
 
 
@@ -56,7 +57,7 @@ class Motion:
         if np.count_nonzero(hand & moving) > die:
             self._hand_moved_at = t
         still_for = t - self._hand_moved_at
-        if still_for > _SETTLES_IN:
+        if still_for > _SETTLES_IN or (still_for > 0 and hand.mean() > _MOST_HAND):
             return np.zeros_like(hand)
         if still_for > _MAY_BE_GHOST and hand.any():
             return without_ghosts(hand, self._now, self._table, die)

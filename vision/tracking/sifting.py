@@ -15,15 +15,16 @@ _UNCHANGED = 0.02  # less than one pip
 _BRUSHED = 0.4  # by a shadow or a neighbour
 _FILLED = 0.7  # by something that has come to lie there
 # Confidences.
-_FAINTEST = 0.04  # below this, a find counts only if it is of the dice's colour
+_FAINTEST = 0.04  # below this, a find counts only if it is new and of the dice's colour
 _FAINTEST_TO_ARRIVE = 0.08
 _PLAIN_TO_SEE = 0.9  # above this, it counts whatever its colour
 _CLEAR = 0.97
 _MARK_LASTS = 0.375  # seconds
+_SHADOW = 1.15  # widths from a clear die within which its shadow has its colour
 
 
-def _beside_a_die(seen: SeenDie, reading: Reading) -> bool:
-    return any(widths_apart(seen, other) < SIDE_FACE for other in reading.dice)
+def _beside_a_die(seen: SeenDie, reading: Reading, widths: float = SIDE_FACE) -> bool:
+    return any(widths_apart(seen, other) < widths for other in reading.dice)
 
 
 class Sifter:
@@ -58,7 +59,7 @@ class Sifter:
         for seen in sight.reading.dice:
             if seen.confidence >= _CLEAR and seen not in old | sight.touched:
                 self._bodies.learn(seen)
-        reading = self._by_colour(sight.reading, filled)
+        reading = self._by_colour(sight.reading, filled, old)
         old |= {seen for seen in finds if seen.confidence < _FAINTEST and seen not in filled}
         arrived = frozenset(
             seen
@@ -78,18 +79,18 @@ class Sifter:
         self._marks |= {seen: t for seen in old if Doubt.MAYBE_DIE in seen.doubts}
         return old
 
-    def _by_colour(self, reading: Reading, filled: set[SeenDie]) -> Reading:
+    def _by_colour(self, reading: Reading, filled: set[SeenDie], old: set[SeenDie]) -> Reading:
         """An unclear find of a colour that no die has is at most a maybe, and then only if it is new."""
         finds = reading.dice + reading.maybe_dice
         strange = {seen for seen in finds if seen.confidence < _PLAIN_TO_SEE and self._bodies.unlike(seen)}
         dice = Reading(tuple(seen for seen in reading.dice if seen not in strange))
         maybe = (seen for seen in finds if seen not in dice.dice and seen not in strange - filled)
-        counting = (seen for seen in maybe if seen.confidence >= _FAINTEST or self._like_a_die(seen, dice))
-        return replace(dice, maybe_dice=tuple(counting))
+        likely = {seen for seen in set(finds) - old if self._like_a_die(seen, dice)}
+        return replace(dice, maybe_dice=tuple(seen for seen in maybe if seen.confidence >= _FAINTEST or seen in likely))
 
     def _like_a_die(self, seen: SeenDie, reading: Reading) -> bool:
         sized = all(0.7 < seen.width / other.width < 1.4 for other in reading.dice if not other.doubts)
-        return sized and self._bodies.alike(seen) and not _beside_a_die(seen, reading)
+        return sized and self._bodies.alike(seen) and not _beside_a_die(seen, reading, _SHADOW)
 
     def _arrived(self, seen: SeenDie, reading: Reading, filled: bool, now: Array, before: Array) -> bool:
         """A place also changes when a die leaves it, but then it stands out less than before."""
