@@ -14,9 +14,9 @@ _REMEMBERED = 30
 _ENOUGH_FOR_PLAIN = 4
 _ENOUGH_FOR_RED = 18  # dice, among which a Spicy set has almost surely shown a red
 # All in the log odds of red.
-_SURELY_PLAIN, _SURELY_RED = -4.0, 2.2
+_SURELY_PLAIN, _SURELY_RED = -5.0, 2.2
 _AS_THE_REST, _AS_THE_REDDEST = 2.0, 3.0
-_REDDER, _FAR_REDDER = 3.0, 4.0
+_REDDER = 4.0
 
 
 class Inks:
@@ -48,6 +48,6 @@ def _judged(die: SeenDie, plain: float, red: float) -> SeenDie:
         return replace(die, red=False, doubts=die.doubts - {Doubt.COLOUR})
     if die.redness - plain > _REDDER and not die.red:
         return replace(die, doubts=die.doubts | {Doubt.COLOUR})
-    if die.redness - plain > _FAR_REDDER and red - die.redness < _AS_THE_REDDEST:
+    if die.redness - plain > _REDDER and red - die.redness < _AS_THE_REDDEST:
         return replace(die, doubts=die.doubts - {Doubt.COLOUR})
     return die
