@@ -5,6 +5,7 @@ import pytest
 
 from vision.drawing.film import Act, Film, Habits
 from vision.drawing.stage import kitchen
+from vision.seen import Reading
 from vision.tracking.lookout import Lookout
 
 ACTS = [Act(("1", "5r", "3", "3", "4", "6"), keep=(0, 1)), Act(("3", "3", "4", "6"), hasty=True)]
@@ -25,6 +26,21 @@ def test_a_turn_is_followed_whatever_is_done_with_kept_dice(reader, kept_dice, r
     assert [faces(throw.dice) for throw in throws] == ["1 3 3 4 5r 6", "3 3 4 6"]
     assert faces(throws[1].left_over) == left
     assert all(throw.sure and throw.picture.startswith(b"\xff\xd8") for throw in throws)
+
+
+def test_dice_that_every_quick_glance_misses_are_read_once_they_rest(reader, monkeypatch):
+    lookout, read, glancing = Lookout(reader), reader.read, True
+
+    def read_or_miss(frame, width=None, thorough=True, fresh=None):
+        return read(frame, width, thorough, fresh) if thorough or glancing else Reading(())
+
+    monkeypatch.setattr(reader, "read", read_or_miss)
+    throws = []
+    for t, frame in film([ACTS[0], Act(ACTS[1].dice)]):
+        if throw := lookout.see(t, frame):
+            throws.append(faces(throw.dice))
+            glancing = False
+    assert throws == ["1 3 3 4 5r 6", "3 3 4 6"]
 
 
 def test_a_resting_table_is_not_read_even_while_the_exposure_hunts(reader, monkeypatch):

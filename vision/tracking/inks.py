@@ -4,9 +4,9 @@ Alone, a thin red under a dim lamp looks like the brown of another set's plain p
 apart, and most dice show plain ones.
 """
 
-import math
 from collections import deque
 from dataclasses import replace
+from functools import partial
 
 from vision.seen import Doubt, Reading, SeenDie, Throw
 
@@ -31,23 +31,23 @@ class Inks:
         if len(seen) < _ENOUGH_FOR_PLAIN:
             return reading
         plain = seen[round(0.4 * (len(seen) - 1))]  # under the median, since up to a third may be red
-        red = seen[-1] if len(seen) >= _ENOUGH_FOR_RED else math.inf
-        dice = tuple(_judged(die, plain, red) for die in reading.dice)
-        return Reading(dice, tuple(_judged(die, plain, red) for die in reading.maybe_dice))
+        judged = partial(_judged, plain=plain, reddest=seen[-1], knows_red=len(seen) >= _ENOUGH_FOR_RED)
+        return Reading(tuple(map(judged, reading.dice)), tuple(map(judged, reading.maybe_dice)))
 
 
 def _redness(dice: tuple[SeenDie, ...]) -> list[float]:
     return [die.redness for die in dice if die.redness is not None]
 
 
-def _judged(die: SeenDie, plain: float, red: float) -> SeenDie:
+def _judged(die: SeenDie, plain: float, reddest: float, knows_red: bool) -> SeenDie:
     """Standing out does not make pips red: among mixed dice, one's plain pips may be browner than the others'."""
     if die.redness is None or not _SURELY_PLAIN < die.redness < _SURELY_RED:
         return die
-    if die.redness - plain < _AS_THE_REST:
+    over_plain, under_reddest = die.redness - plain, reddest - die.redness
+    if over_plain < _AS_THE_REST:
         return replace(die, red=False, doubts=die.doubts - {Doubt.COLOUR})
-    if die.redness - plain > _REDDER and not die.red:
+    if over_plain > _REDDER and not die.red and over_plain > under_reddest - _AS_THE_REST:
         return replace(die, doubts=die.doubts | {Doubt.COLOUR})
-    if die.redness - plain > _REDDER and red - die.redness < _AS_THE_REDDEST:
+    if over_plain > _REDDER and die.red and knows_red and under_reddest < _AS_THE_REDDEST:
         return replace(die, doubts=die.doubts - {Doubt.COLOUR})
     return die

@@ -41,7 +41,7 @@ class Lookout:
         """Starts afresh: whatever now lies on the table is no roll."""
         self._tracker = Tracker()
         self._motion: Motion | None = None
-        self._looked_at = self._changed_at = self._searched_at = self._dice_at = -1e9
+        self._looked_at = self._changed_at = self._read_at = self._searched_at = self._dice_at = -1e9
 
     def wants(self, t: float) -> bool:
         return t - self._looked_at >= (_BUSY_GAP if self.active else _IDLE_GAP)
@@ -90,10 +90,11 @@ class Lookout:
         if still and not self.sight.reading.dice and t - max(self._searched_at, self._dice_at) > _SEARCH_GAP:
             self._searched_at = t  # the camera may have been moved, so dice of any size are looked for
             reading = self._reader.read(frame)
-        elif still and not self._tracker.busy and t > self._changed_at:
-            return self.sight.reading
+        elif still and not self._tracker.busy and self._read_at > self._changed_at:
+            return self.sight.reading  # of a still frame, since the glance at a moving one may miss every die
         else:
             reading = self._reader.read(frame, self._die_width, still and self._die_width is not None, motion.fresh)
+        self._read_at = t
         if widths := [die.width for die in reading.dice if die.confidence > 0.9]:
             width, self._dice_at = median(widths), t
             # Changed only when it is well off, so that a resting die is read the same way each time.
