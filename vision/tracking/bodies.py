@@ -21,7 +21,7 @@ class Bodies:
         self._in_view: dict[SeenDie, Array] = {}
 
     def look(self, now: Array, finds: tuple[SeenDie, ...]) -> None:
-        table = usual_colour(now) if finds else 0  # against the table, exposure drops out
+        table = usual_colour(now)  # against the table, exposure drops out
         self._in_view = {seen: np.median(window(now, seen, self._scale, -0.2), axis=(0, 1)) - table for seen in finds}
 
     def learn(self, die: SeenDie) -> None:

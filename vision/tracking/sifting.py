@@ -85,8 +85,10 @@ class Sifter:
         strange = {seen for seen in finds if seen.confidence < _PLAIN_TO_SEE and self._bodies.unlike(seen)}
         dice = Reading(tuple(seen for seen in reading.dice if seen not in strange))
         maybe = (seen for seen in finds if seen not in dice.dice and seen not in strange - filled)
-        likely = {seen for seen in set(finds) - old if self._like_a_die(seen, dice)}
-        return replace(dice, maybe_dice=tuple(seen for seen in maybe if seen.confidence >= _FAINTEST or seen in likely))
+        counting = (
+            seen for seen in maybe if seen.confidence >= _FAINTEST or (seen not in old and self._like_a_die(seen, dice))
+        )
+        return replace(dice, maybe_dice=tuple(counting))
 
     def _like_a_die(self, seen: SeenDie, reading: Reading) -> bool:
         sized = all(0.7 < seen.width / other.width < 1.4 for other in reading.dice if not other.doubts)
