@@ -13,6 +13,7 @@ TITLES = {
     "screens": "Screens",
     "startup": "Starting and stopping",
     "kills": "Killing the server",
+    "upgrades": "Upgrading",
     "long_games": "Long games",
     "history": "A long history",
     "coach": "The coach",

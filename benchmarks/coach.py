@@ -7,14 +7,15 @@ from random import Random
 from statistics import median, quantiles
 
 from benchmarks.played_games import played_game
+from scorekeeper.autoplay.computers import choose, next_move
+from scorekeeper.autoplay.virtual_dice import VirtualDice
 from scorekeeper.coach.duel import MAX_DUEL_TARGET, Duel, solve_duel
-from scorekeeper.coach.opponents import choose, next_move
 from scorekeeper.coach.tables import chase_table, points_table
-from scorekeeper.coach.virtual_dice import VirtualDice
 from scorekeeper.coach.wording import advice_json
-from scorekeeper.commands import play
-from scorekeeper.game import new_game
-from scorekeeper.rules import PRESETS, Rules
+from scorekeeper.commands.play import play
+from scorekeeper.game.game import new_game
+from scorekeeper.rules.options import Rules
+from scorekeeper.rules.presets import PRESETS
 
 GAMES = 2000
 

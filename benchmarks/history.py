@@ -14,11 +14,11 @@ from statistics import median
 from benchmarks.client import call, open_stream
 from benchmarks.played_games import played_game
 from benchmarks.serving import served
-from scorekeeper.game import random_id
-from scorekeeper.rules import rules_named
+from scorekeeper.game.game import random_id
+from scorekeeper.rules.presets import rules_named
+from scorekeeper.service import Service
 from scorekeeper.storage.backups import back_up
 from scorekeeper.storage.games import insert_from_elsewhere
-from scorekeeper.storage.store import Store
 
 FEW, MANY = 10, 10_000
 RIVALS = ("Bo", "Cy", "Di", "Ed", "Flo")
@@ -28,7 +28,7 @@ MOVES = 200
 
 def fill(folder: Path, games: int) -> tuple[str, list[str]]:
     """Ann plays in every game, and nine in ten are classic. Gives her id, and those of some Spicy games."""
-    with Store(folder) as store, store.transaction() as connection:
+    with Service(folder) as service, service.store.transaction() as connection:
         models = []
         for seed in range(FEW):
             players = ["Ann", *(RIVALS * 2)[seed % 5 :][: 1 + seed % 3]]

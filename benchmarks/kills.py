@@ -14,8 +14,8 @@ from typing import Any
 
 from benchmarks.client import call
 from benchmarks.serving import served
-from scorekeeper.rules import rules_named
-from scorekeeper.storage.store import Store
+from scorekeeper.rules.presets import rules_named
+from scorekeeper.service import Service
 
 CLIENTS = 4
 POINTS = 50
@@ -71,8 +71,8 @@ class Client:
 
 def kill_repeatedly(folder: Path, kills: int, seed: int = 0) -> Outcome:
     chance = random.Random(seed)
-    with Store(folder) as store:
-        game_id = store.create_game(rules_named("classic", {"target": 1_000_000}), ["Ann", "Bo"]).id
+    with Service(folder) as service:
+        game_id = service.create_game(rules_named("classic", {"target": 1_000_000}), ["Ann", "Bo"]).id
     clients = [Client(name, game_id) for name in range(CLIENTS)]
     for _ in range(kills):
         moved = threading.Event()
@@ -85,8 +85,8 @@ def kill_repeatedly(folder: Path, kills: int, seed: int = 0) -> Outcome:
     with served(folder) as (_, port):
         for client in clients:
             client.settle(port)
-    with Store(folder) as store:
-        game = store.game(game_id)
+    with Service(folder) as service:
+        game = service.store.game(game_id)
     stored = Counter(entry.key for entry in game.entries)
     acknowledged = [key for client in clients for key in client.acknowledged]
     return Outcome(

@@ -8,17 +8,18 @@ from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 
-from scorekeeper.dice import Die, dice_text
-from scorekeeper.fold import apply
-from scorekeeper.game import new_game
+from scorekeeper.formats.records import read_record
+from scorekeeper.game.fold import apply
+from scorekeeper.game.game import new_game
+from scorekeeper.game.moves import Bank, Keep, Move, Roll
+from scorekeeper.game.notation import move_text
 from scorekeeper.limits import MAX_ENTRIES
-from scorekeeper.moves import Move, move_text
-from scorekeeper.records import read_record
-from scorekeeper.rules import rules_named
-from scorekeeper.scoring import best_keep
+from scorekeeper.rules.dice import Die, dice_text
+from scorekeeper.rules.presets import rules_named
+from scorekeeper.rules.scoring import best_keep
+from scorekeeper.service import Service
 from scorekeeper.storage.games import insert_from_elsewhere
-from scorekeeper.storage.store import Store
-from scorekeeper.view import state_json
+from scorekeeper.view.table import state_json
 
 USUAL_ENTRIES = 600
 # Farkles cost so much that nobody ever reaches the target.
@@ -31,11 +32,11 @@ def _record(entries: int) -> str:
     lines = []
     for _ in range(entries):
         if state.open_throw and (keep := best_keep(state.rules, state.open_throw.dice)):
-            move = Move("keep", keep.dice)
+            move: Move = Keep(keep.dice)
         elif state.turn.points >= 300:
-            move = Move("bank")
+            move = Bank()
         else:
-            move = Move("roll", tuple(Die(chance.randint(1, 6)) for _ in range(state.turn.dice_left)))
+            move = Roll(tuple(Die(chance.randint(1, 6)) for _ in range(state.turn.dice_left)))
         lines.append(move_text(move, state.seats))
         state = apply(state, move)
     return "\n".join(["rules classic", "players Ann, Bo, Cy", *(f"set {n} {v}" for n, v in OPTIONS.items()), *lines])
@@ -48,14 +49,14 @@ def _ms(job: Callable[[], object]) -> float:
 
 
 def _measure(entries: int) -> str:
-    with tempfile.TemporaryDirectory() as folder, Store(Path(folder)) as store:
-        with store.transaction() as connection:
+    with tempfile.TemporaryDirectory() as folder, Service(Path(folder)) as service:
+        with service.store.transaction() as connection:
             game_id = insert_from_elsewhere(connection, read_record(_record(entries))).id
 
         def play(text: str) -> None:
-            state_json(store.play(game_id, text))
+            state_json(service.play(game_id, text))
 
-        load = _ms(partial(store.game, game_id))
+        load = _ms(partial(service.store.game, game_id))
         move = statistics.median(_ms(partial(play, "skip")) for _ in range(20))
         undo = statistics.median(_ms(partial(play, "undo")) for _ in range(20))
         edit = _ms(partial(play, f"fix 1 {dice_text([Die(5)] * 6)}"))

@@ -2,11 +2,11 @@
 
 from random import Random
 
-from scorekeeper.coach.opponents import choose, next_move
-from scorekeeper.coach.virtual_dice import VirtualDice
-from scorekeeper.commands import play
-from scorekeeper.game import Game, new_game
-from scorekeeper.rules import Rules
+from scorekeeper.autoplay.computers import choose, next_move
+from scorekeeper.autoplay.virtual_dice import VirtualDice
+from scorekeeper.commands.play import play
+from scorekeeper.game.game import Game, new_game
+from scorekeeper.rules.options import Rules
 
 _STRENGTHS = ("coach", "steady", "easy")
 

@@ -16,8 +16,8 @@ import cv2
 
 from benchmarks.client import call, open_stream
 from benchmarks.serving import served
-from scorekeeper.rules import rules_named
-from scorekeeper.storage.store import Store
+from scorekeeper.rules.presets import rules_named
+from scorekeeper.service import Service
 from vision.drawing.film import Act, Film
 
 MOVES = 100
@@ -64,10 +64,10 @@ class Screen(threading.Thread):
 
 def delays(folder: Path, film: Path, screen_count: int, turns: int) -> list[float]:
     """For each move, the seconds from sending it until the last screen has it."""
-    with Store(folder) as store:
-        game = store.create_game(rules_named("spicy", {"target": 1_000_000}), ["Ann", "Bo", "Cy", "Di"]).id
+    with Service(folder) as service:
+        game = service.create_game(rules_named("spicy", {"target": 1_000_000}), ["Ann", "Bo", "Cy", "Di"]).id
         for _ in range(turns):
-            store.play(game, "roll 1 5 3 3 4 6; keep 1 5; roll 1 2 2 4; bank")
+            service.play(game, "roll 1 5 3 3 4 6; keep 1 5; roll 1 2 2 4; bank")
     sent = []
     with served(folder, "--camera", str(film)) as (_, port):
         screens = [Screen(open_stream(port, f"/_/events?game={game}")) for _ in range(screen_count)]

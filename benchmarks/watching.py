@@ -17,9 +17,9 @@ import cv2
 import numpy as np
 
 from benchmarks.serving import FARKLECAM, served
+from vision.capture.pictures import to_jpeg
 from vision.drawing.film import Act, Film, Habits
 from vision.drawing.stage import kitchen
-from vision.pictures import to_jpeg
 
 _TURN = [Act(("1", "5r", "3", "3", "4", "6"), keep=(0, 1)), Act(("2", "3", "4", "6"))]
 _RATE = 30

@@ -9,6 +9,10 @@ class BadInput(ScorekeeperError):
     """Text or a value that cannot be understood, or that is past a limit."""
 
 
+class BadShape(BadInput):
+    """JSON that lacks something, or holds the wrong kind of value."""
+
+
 class BadRules(BadInput):
     pass
 

@@ -9,6 +9,7 @@ from scorekeeper.limits import MAX_NAME_LENGTH, MAX_PLAYERS
 
 NUMBER_WORDS = ("no", "one", "two", "three", "four", "five", "six")
 _WHOLE_NUMBER = re.compile(r"[0-9]{1,12}|[0-9]{1,3}(,[0-9]{3}){1,3}")
+_QUOTED_OR_PLAIN_NAME = re.compile(r'\s*(?:"((?:[^"]|"")*)"\s*|“([^“”]*)”\s*|([^,"]*))(,|$)')
 # These reverse the text that follows them, so a name could disguise the rest of a line.
 _DIRECTION_CONTROLS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
 
@@ -34,9 +35,7 @@ def parse_number(text: str) -> int:
     return int(text.replace(",", ""))
 
 
-def clean_name(name: object) -> str:
-    if not isinstance(name, str):
-        raise BadInput("A name must be text")
+def clean_name(name: str) -> str:
     if any(unicodedata.category(char) in ("Cc", "Cs", "Zl", "Zp") or char in _DIRECTION_CONTROLS for char in name):
         raise BadInput(f"The name {quoted(name)} holds a control character")
     name = " ".join(unicodedata.normalize("NFC", name).split())
@@ -52,9 +51,7 @@ def name_key(name: str) -> str:
     return unicodedata.normalize("NFKC", name).casefold()
 
 
-def clean_players(names: Sequence[object]) -> tuple[str, ...]:
-    if not isinstance(names, list | tuple):
-        raise BadInput("The players must be a list of names")
+def clean_players(names: Sequence[str]) -> tuple[str, ...]:
     if not 1 <= len(names) <= MAX_PLAYERS:
         raise BadInput(f"A game takes 1 to {MAX_PLAYERS} players, not {len(names)}")
     cleaned: dict[str, str] = {}
@@ -73,3 +70,35 @@ def distinct_name(name: str, others: Iterable[str]) -> str:
         number += 1
         candidate = f"{name[: MAX_NAME_LENGTH - 6].rstrip()} ({number})"
     return candidate
+
+
+def split_verb(text: str) -> tuple[str, str]:
+    verb, rest, *_ = (*text.split(maxsplit=1), "", "")
+    return verb.lower(), rest.strip()
+
+
+def split_outside_quotes(text: str, separator: str) -> list[str]:
+    pieces, start, in_quotes = [], 0, False
+    for mark in re.finditer(f'["{separator}]', text):
+        if mark.group() == '"':
+            in_quotes = not in_quotes
+        elif not in_quotes:
+            pieces.append(text[start : mark.start()])
+            start = mark.end()
+    return [*pieces, text[start:]]
+
+
+def parse_names(text: str) -> list[str]:
+    """Names with commas between them, quoted as in CSV."""
+    names, position = [], 0
+    while match := _QUOTED_OR_PLAIN_NAME.match(text, position):
+        in_quotes, in_curly_quotes, plain, comma = match.groups(default="")
+        names.append(clean_name(in_quotes.replace('""', '"') or in_curly_quotes or plain))
+        if not comma:
+            return names
+        position = match.end()
+    raise BadInput('A name with a comma or quote goes in double quotes, with its own quotes doubled: "Bo ""B"", Jr"')
+
+
+def names_text(names: Iterable[str]) -> str:
+    return ", ".join('"{}"'.format(name.replace('"', '""')) if re.search('[,#";“”]', name) else name for name in names)

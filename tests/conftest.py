@@ -13,7 +13,7 @@ from tests.support.needs import missing
 from tests.support.pages import CHROMIUM_ARGS, PATIENCE_MS, Devices
 from tests.support.server import PHONE_HOST, Server
 from web.app import create_app
-from web.services import Services, open_services
+from web.parts import Parts, open_parts
 
 
 @pytest.fixture(scope="session")
@@ -25,13 +25,13 @@ def shared() -> Path:
 
 
 @pytest.fixture
-def parts(tmp_path: Path) -> Iterator[Services]:
-    with open_services(tmp_path / "data") as opened:
+def parts(tmp_path: Path) -> Iterator[Parts]:
+    with open_parts(tmp_path / "data") as opened:
         yield opened
 
 
 @pytest.fixture
-def app(parts: Services) -> Flask:
+def app(parts: Parts) -> Flask:
     return create_app(parts, [PHONE_HOST])
 
 
@@ -50,7 +50,7 @@ def stranger(app: Flask) -> FlaskClient:
 
 
 @pytest.fixture
-def guest(app: Flask, parts: Services) -> FlaskClient:
+def guest(app: Flask, parts: Parts) -> FlaskClient:
     device = app.test_client()
     device.environ_base["REMOTE_ADDR"] = "192.0.2.8"
     assert device.post("/join", data={"code": parts.guests.code}).status_code == 303

@@ -1,6 +1,8 @@
-"""Imports run one way: vision and scorekeeper know nothing of each other, and web joins them."""
+"""Imports run one way, between the packages and inside each."""
 
 import ast
+import re
+from graphlib import TopologicalSorter
 from pathlib import Path
 
 import pytest
@@ -13,6 +15,14 @@ FORBIDDEN = {
     "web": {"cv2"},
 }
 NEVER_AT_RUN_TIME = {"torch", "onnx", "vision.training", "benchmarks", "tests"}
+# Each folder or module may import only those before it.
+ORDER = {
+    "vision": "errors arrays capture reader tracking drawing training camera watch cli",
+    "scorekeeper": "errors limits words rules game referee commands coach autoplay formats storage history view"
+    " service cli",
+    "web": "errors limits private_files live access parts routes app server cli __main__",
+}
+WRITERS = {"insert", "insert_from_elsewhere", "update", "bring_to_table", "set_deleted"}
 
 
 def imports(source):
@@ -38,3 +48,30 @@ def test_a_package_imports_nothing_that_it_should_not_know(package):
         training = file.is_relative_to(ROOT / "vision" / "training")
         forbidden = FORBIDDEN[package] | (set() if training else NEVER_AT_RUN_TIME)
         assert not imports(file.read_text(encoding="utf-8")) & forbidden, file
+
+
+@pytest.mark.parametrize("package", ORDER)
+def test_a_folder_imports_only_those_before_it(package):
+    order = ORDER[package].split()
+    files = [file for file in (ROOT / package).rglob("*.py") if file != ROOT / package / "__init__.py"]
+    homes = {file: file.relative_to(ROOT / package).parts[0].removesuffix(".py") for file in files}
+    assert set(homes.values()) == set(order)
+    for file, home in homes.items():
+        later = {f"{package}.{name}" for name in order[order.index(home) + 1 :]}
+        assert not imports(file.read_text(encoding="utf-8")) & later, file
+
+
+def test_no_module_is_in_an_import_cycle():
+    files = {
+        ".".join(file.relative_to(ROOT).with_suffix("").parts): file for p in ORDER for file in (ROOT / p).rglob("*.py")
+    }
+    graph = {name: imports(file.read_text(encoding="utf-8")) & files.keys() for name, file in files.items()}
+    assert len(list(TopologicalSorter(graph).static_order())) == len(files)
+
+
+def test_only_the_service_writes_a_game():
+    """An import is staged in a scratch database, which the service then copies in."""
+    writing = re.compile(rf"games\.({'|'.join(WRITERS)})\(|games import .*({'|'.join(WRITERS)})|[^f] copy_games\(")
+    files = [file for package in ORDER for file in (ROOT / package).rglob("*.py")]
+    writers = {file.relative_to(ROOT).as_posix() for file in files if writing.search(file.read_text(encoding="utf-8"))}
+    assert writers == {"scorekeeper/service.py", "scorekeeper/history/importing.py"}

@@ -8,14 +8,15 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal
 
-from vision.advice import advice_for
+from vision.arrays import Box
+from vision.capture.feeds import Feed, LiveFeed, Playback
+from vision.capture.pictures import decode_picture, to_jpeg
+from vision.capture.sources import Frame, Video, shown
 from vision.errors import VisionError
-from vision.feeds import Feed, LiveFeed, Playback
-from vision.pictures import decode_picture, to_jpeg
-from vision.reader import Reader
-from vision.seen import Box, SeenDie, Throw, ThrowKind
-from vision.sources import Frame, Video, shown
-from vision.tracking.lookout import Lookout, with_picture
+from vision.reader.advice import advice_for
+from vision.reader.reader import Reader
+from vision.reader.seen import SeenDie, Throw, ThrowKind
+from vision.tracking.pipeline import Pipeline, with_picture
 
 _LOST_AFTER = 3.0  # seconds without a frame
 _STATUS_GAP = 0.25  # least seconds between reports that differ only in the dice
@@ -55,8 +56,8 @@ class Camera:
         return Reader()
 
     @cached_property
-    def _lookout(self) -> Lookout:
-        return Lookout(self._reader)
+    def _pipeline(self) -> Pipeline:
+        return Pipeline(self._reader)
 
     def use(self, source: str) -> None:
         """A webcam's index, a file, a URL, "phone" or "none". If it will not open, the present one stays."""
@@ -75,7 +76,7 @@ class Camera:
         with self._lock:
             old, self._feed, self._source, self._frame, self._paused = self._feed, feed, source, None, False
             if feed:
-                self._lookout.forget()
+                self._pipeline.forget()
         if old:
             old.close()
         self._report(CameraStatus("ready" if feed else "none", shown(source)))
@@ -98,7 +99,7 @@ class Camera:
             self.forget()
         elif self._paused and self._feed:
             with self._lock:
-                self._lookout.forget()
+                self._pipeline.forget()
                 self._paused = False
             self._report(replace(self.status, state="ready"))
 
@@ -108,7 +109,7 @@ class Camera:
             self.use(self._source)
         elif self._feed:
             with self._lock:
-                self._lookout.forget()
+                self._pipeline.forget()
 
     def set_area(self, area: Box | None) -> None:
         self._area = area
@@ -131,8 +132,8 @@ class Camera:
         with self._lock:
             if self._frame is None:
                 raise VisionError("The camera has no picture to read.")
-            self._lookout.area = self._area
-            return self._lookout.read_now(*self._frame)
+            self._pipeline.area = self._area
+            return self._pipeline.read_now(*self._frame)
 
     def read_photo(self, data: bytes) -> Throw:
         picture = decode_picture(data)
@@ -158,18 +159,18 @@ class Camera:
         elif self.status.state != "lost":
             with self._lock:
                 self._frame = None  # an old picture must never be read as the table
-                self._lookout.forget()
+                self._pipeline.forget()
             self._report(replace(self.status, state="lost", dice=(), advice=()))
 
     def _look(self, feed: Feed, frame: Frame) -> None:
         with self._lock:
             if self._feed is not feed:
                 return
-            self._frame, lookout = frame, self._lookout
-            lookout.area = self._area
-            throw = None if self._paused else lookout.see(*frame)
-            sight, feed.idle = lookout.sight, self._paused or not lookout.active
-            state: State = "hand" if sight.hand else "watching" if lookout.active else "ready"
+            self._frame, pipeline = frame, self._pipeline
+            pipeline.area = self._area
+            throw = None if self._paused else pipeline.see(*frame)
+            sight, feed.idle = pipeline.sight, self._paused or not pipeline.active
+            state: State = "hand" if sight.hand else "watching" if pipeline.active else "ready"
             status = replace(self.status, state=state, size=frame[1].shape[1::-1], dice=sight.reading.dice)
             if self._paused:
                 status = replace(status, state="paused", dice=())

@@ -19,9 +19,9 @@ _LONG_BATCH = 20
 def read(photos: tuple[str, ...], draw: Path | None, as_json: bool) -> None:
     """Read the dice in photos: JPEG, PNG, WebP, BMP, TIFF or HEIC."""
     # OpenCV is slow to load, and other commands do without it.
-    from vision.pictures import load_picture, to_jpeg
-    from vision.reader import Reader
-    from vision.report import in_words, marked, reading_json
+    from vision.capture.pictures import load_picture, to_jpeg
+    from vision.reader.reader import Reader
+    from vision.reader.report import in_words, marked, reading_json
 
     reader, failed = Reader(), False
     # Where the results go to the terminal, they are the progress.

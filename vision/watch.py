@@ -3,17 +3,17 @@
 from collections.abc import Iterator
 from typing import Any
 
-from vision.reader import Reader
-from vision.report import reading_json
-from vision.seen import Throw
-from vision.sources import Video
-from vision.tracking.lookout import Lookout
+from vision.capture.sources import Video
+from vision.reader.reader import Reader
+from vision.reader.report import reading_json
+from vision.reader.seen import Throw
+from vision.tracking.pipeline import Pipeline
 
 
 def throws_in(video: str) -> Iterator[Throw]:
-    lookout = Lookout(Reader())
-    for t, frame in Video(video).frames(lookout.wants):
-        if throw := lookout.see(t, frame):
+    pipeline = Pipeline(Reader())
+    for t, frame in Video(video).frames(pipeline.wants):
+        if throw := pipeline.see(t, frame):
             yield throw
 
 

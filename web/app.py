@@ -5,17 +5,15 @@ from collections.abc import Iterable
 
 from flask import Flask
 
-from web import history, limits
-from web.access import joining
+from web import limits
 from web.access.guard import guard, is_host
-from web.bodies import require_length
-from web.camera import routes as camera
-from web.refusals import explain_refusals
-from web.routes import api, pages, play, setup
-from web.services import Services
+from web.parts import Parts
+from web.routes import api, camera, coaching, history, joining, pages, play, players, setup, transfer
+from web.routes.bodies import require_length
+from web.routes.refusals import explain_refusals
 
 
-def create_app(parts: Services, allowed_names: Iterable[str] = ()) -> Flask:
+def create_app(parts: Parts, allowed_names: Iterable[str] = ()) -> Flask:
     # Windows' registry can call these plain text, which browsers then refuse to use.
     for kind, suffix in (("text/javascript", ".js"), ("text/css", ".css"), ("image/svg+xml", ".svg")):
         mimetypes.add_type(kind, suffix)
@@ -28,7 +26,6 @@ def create_app(parts: Services, allowed_names: Iterable[str] = ()) -> Flask:
     guard(app, parts.guests, allowed_names)
     app.before_request(require_length)
     explain_refusals(app)
-    for routes in (api, pages, play, setup, joining, camera):
+    for routes in (api, pages, play, setup, joining, camera, coaching, history, players, transfer):
         app.register_blueprint(routes.blueprint)
-    history.install(app, parts)
     return app

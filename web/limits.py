@@ -2,7 +2,6 @@
 
 HEADER_BYTES = 32 * 1024
 BODY_BYTES = 64 * 1024  # a route that takes a file raises its own `request.max_content_length`
-JSON_DEPTH = 8
 SILENT_SECONDS = 10
 REQUESTS_PER_DEVICE = 32
 STREAMS = 128
@@ -10,3 +9,11 @@ STREAM_SECONDS = 300  # a vanished phone frees its stream by then; a live one re
 GUESTS = 500
 WRONG_CODES_PER_DEVICE = 5  # in a minute
 WRONG_CODES_IN_ALL = 30
+
+# The camera's
+ADDRESS_LENGTH = 2000
+FRAME_BYTES = 2 * 2**20
+FRAME_PIXELS = 9_000_000
+FRAMES_A_SECOND = 30
+PHOTO_BYTES = 30 * 2**20
+PHOTO_WAIT_SECONDS = 5

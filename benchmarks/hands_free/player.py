@@ -3,14 +3,14 @@
 from collections import Counter
 from collections.abc import Iterator
 
-from scorekeeper.commands import play
-from scorekeeper.dice import dice_text
+from scorekeeper.commands.play import play
 from scorekeeper.errors import ScorekeeperError
-from scorekeeper.game import Game
-from scorekeeper.scoring import legal_keeps
-from scorekeeper.table.asking import Question
-from scorekeeper.table.prompts import prompts
-from scorekeeper.table.questions import open_question
+from scorekeeper.game.game import Game
+from scorekeeper.referee.asking import Question
+from scorekeeper.referee.prompts import prompts
+from scorekeeper.referee.questions import open_question
+from scorekeeper.rules.dice import dice_text
+from scorekeeper.rules.scoring import legal_keeps
 
 EXPECTED_KINDS = ("hot_dice", "ending", "last_farkle", "bank")  # no camera can settle these
 _LOOK_AHEAD = 3

@@ -10,16 +10,16 @@ import numpy as np
 
 from benchmarks.hands_free.player import answer_truthfully
 from benchmarks.hands_free.script import Scene, script
-from scorekeeper.commands import play
-from scorekeeper.game import Game, new_game
-from scorekeeper.rules import rules_named
-from scorekeeper.table.referee import see
-from scorekeeper.table.sighting import sighting_of
+from scorekeeper.commands.play import play
+from scorekeeper.game.game import Game, new_game
+from scorekeeper.referee.from_camera import sighting_of
+from scorekeeper.referee.referee import see
+from scorekeeper.rules.presets import rules_named
 from vision.drawing.film import Act, Film, Habits
 from vision.drawing.stage import random_setting
-from vision.reader import Reader
-from vision.seen import Throw
-from vision.tracking.lookout import Lookout
+from vision.reader.reader import Reader
+from vision.reader.seen import Throw
+from vision.tracking.pipeline import Pipeline
 
 SEEDS = range(1000, 1020)  # thresholds are tuned on seeds below 1000
 _SIZE = (640, 400)
@@ -32,14 +32,14 @@ class Table:
         rules = rules_named("spicy", {"target": 10_000}) if seed % 2 else rules_named("classic", {})
         self.game: Game = new_game(rules, ["Ann", "Bo"])
         self.counts: Counter[str] = Counter(games=1)
-        self.lookout = Lookout(reader)
+        self.pipeline = Pipeline(reader)
         self._habits = Habits(("left", "aside", "away")[seed % 3], thinking=1.1, mishaps=0.15)
         setting = random_setting(np.random.default_rng(seed), _SIZE)
         self.film = Film(self._acts(script(self.game, seed)), seed, setting, self._habits, (10, 15, 15, 30)[seed % 4])
 
     def play(self, on_frame: Callable[[float, Throw | None], None] = lambda t, throw: None) -> Counter[str]:
         for t, frame in self.film:
-            throw = self.lookout.see(t, frame)
+            throw = self.pipeline.see(t, frame)
             on_frame(t, throw)
             if throw:
                 self.game = see(self.game, sighting_of(throw))

@@ -4,10 +4,10 @@ import random
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from scorekeeper.commands import play
-from scorekeeper.dice import Die, dice_text, positions_of
-from scorekeeper.game import Game
-from scorekeeper.scoring import Keep, legal_keeps
+from scorekeeper.commands.play import play
+from scorekeeper.game.game import Game
+from scorekeeper.rules.dice import Die, dice_text, positions_of
+from scorekeeper.rules.scoring import ScoredKeep, legal_keeps
 from vision.drawing.film import Act
 
 _BANK_FROM = {1: 250, 2: 250, 3: 400, 4: 1000, 5: 2500, 6: 1200}  # by dice left; people do bank hot dice
@@ -21,7 +21,7 @@ class Scene:
     after: Game | None = None  # the true game when it ends with this throw
 
 
-def _choose(chance: random.Random, keeps: list[Keep]) -> Keep:
+def _choose(chance: random.Random, keeps: list[ScoredKeep]) -> ScoredKeep:
     return keeps[0] if chance.random() < 0.7 else chance.choice(keeps)
 
 

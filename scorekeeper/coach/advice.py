@@ -8,9 +8,9 @@ from scorekeeper.coach.duel import Duel, DuelTurn
 from scorekeeper.coach.outcomes import dice_after, outcomes_of
 from scorekeeper.coach.situation import Situation, situation_of
 from scorekeeper.coach.tables import ChaseTable, chase_table, points_table
-from scorekeeper.dice import ALL_DICE, Dice
-from scorekeeper.scoring import legal_keeps
-from scorekeeper.state import Offer, State
+from scorekeeper.game.state import Offer, State
+from scorekeeper.rules.dice import ALL_DICE, Dice
+from scorekeeper.rules.scoring import legal_keeps
 
 Action = Literal["throw", "bank", "pass", "stakes"]
 Aim = Literal["points", "win", "lead"]

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from scorekeeper.coach.outcomes import outcomes_of
 from scorekeeper.coach.solver import BARRED, Floats, solve_turn
-from scorekeeper.rules import POINT_STEP, Rules
+from scorekeeper.rules.options import POINT_STEP, Rules
 
 MAX_DUEL_TARGET = 10_000
 _SETTLED = 1e-7  # a step this small is taken along the slope, which leaves an error far smaller still

@@ -11,7 +11,7 @@ from zipfile import BadZipFile
 import numpy as np
 
 from scorekeeper.coach.duel import Duel, has_exact_chances, solve_duel
-from scorekeeper.rules import POINT_STEP, Rules
+from scorekeeper.rules.options import POINT_STEP, Rules
 
 _FORMAT = 1  # raise it when the solver's results change
 _MOST_IN_MEMORY = 16

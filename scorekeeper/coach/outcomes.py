@@ -9,9 +9,9 @@ from math import comb
 import numpy as np
 from numpy.typing import NDArray
 
-from scorekeeper.dice import ALL_DICE, Dice, Die
-from scorekeeper.rules import POINT_STEP, Rules
-from scorekeeper.scoring import score_keep
+from scorekeeper.rules.dice import ALL_DICE, Dice, Die
+from scorekeeper.rules.options import POINT_STEP, Rules
+from scorekeeper.rules.scoring import score_keep
 
 # A throw is a sorted tuple of these codes: twice the value, plus one for red.
 _Throw = tuple[int, ...]

@@ -11,9 +11,9 @@ from scorekeeper.coach.advice import Choice, Coach
 from scorekeeper.coach.duel import Duel
 from scorekeeper.coach.outcomes import dice_after
 from scorekeeper.coach.situation import situation_of
-from scorekeeper.dice import Dice
-from scorekeeper.game import Game
-from scorekeeper.state import Origin, State, Turn, TurnThrow
+from scorekeeper.game.game import Game
+from scorekeeper.game.state import Origin, State, Turn, TurnThrow
+from scorekeeper.rules.dice import Dice
 
 COSTLIEST = 3
 _NOT_THE_PLAYERS = ("stand-in",)

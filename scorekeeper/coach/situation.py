@@ -3,9 +3,9 @@
 from dataclasses import dataclass
 
 from scorekeeper.coach.tables import MAX_SOLVED_POINTS
-from scorekeeper.dice import ALL_DICE
-from scorekeeper.rules import POINT_STEP, Rules
-from scorekeeper.state import State
+from scorekeeper.game.state import State
+from scorekeeper.rules.dice import ALL_DICE
+from scorekeeper.rules.options import POINT_STEP, Rules
 
 
 @dataclass(frozen=True)

@@ -7,8 +7,8 @@ import numpy as np
 
 from scorekeeper.coach.outcomes import outcomes_of
 from scorekeeper.coach.solver import BARRED, Floats, solve_turn
-from scorekeeper.dice import ALL_DICE
-from scorekeeper.rules import POINT_STEP, Rules
+from scorekeeper.rules.dice import ALL_DICE
+from scorekeeper.rules.options import POINT_STEP, Rules
 
 MAX_SOLVED_POINTS = 1_000_000
 _MAX_ROWS = MAX_SOLVED_POINTS // POINT_STEP + 1

@@ -4,8 +4,8 @@ from typing import Any
 
 from scorekeeper.coach.advice import Choice, Coach, advise
 from scorekeeper.coach.duel import Duel
-from scorekeeper.dice import dice_text
-from scorekeeper.state import State
+from scorekeeper.game.state import State
+from scorekeeper.rules.dice import dice_text
 from scorekeeper.words import count_of_dice
 
 

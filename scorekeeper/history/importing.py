@@ -1,38 +1,27 @@
 """Bringing a game record or a JSON export in: each file whole or not at all, and no game twice."""
 
-import base64
 import hashlib
-import json
-import re
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, nullcontext, suppress
+from contextlib import contextmanager, nullcontext
 from dataclasses import dataclass, replace
-from io import StringIO, TextIOWrapper
 from sqlite3 import Connection
 from tempfile import SpooledTemporaryFile
-from typing import IO, Any
+from typing import IO
 
 from scorekeeper.errors import BadInput, StorageError
-from scorekeeper.game import Game
-from scorekeeper.history.exporting import CSV_COLUMNS, FORMAT, VERSION
-from scorekeeper.history.json_reader import JsonReader
-from scorekeeper.history.staging import copy_games, scratch_database
-from scorekeeper.history.summary import rules_key
-from scorekeeper.limits import MAX_PICTURE_BYTES, MAX_RECORD_BYTES, MAX_SAVED_RULES, PICTURE_BUDGET_BYTES
-from scorekeeper.records import decode_text, read_record
-from scorekeeper.rules import Rules
-from scorekeeper.storage import codec, games
+from scorekeeper.formats.export import ExportedGame, Item, SavedRules, items_in
+from scorekeeper.formats.text import as_text
+from scorekeeper.game.game import Game
+from scorekeeper.limits import MAX_SAVED_RULES, PICTURE_BUDGET_BYTES
+from scorekeeper.storage import games
+from scorekeeper.storage.staging import scratch_database
 from scorekeeper.storage.store import Store
-from scorekeeper.words import clean_name, name_key
+from scorekeeper.storage.summaries import rules_key
+from scorekeeper.words import name_key
 
 MAX_IMPORT_BYTES = 4_000_000_000
-MAX_IMPORT_ITEMS = 200_000
-_MOST_NAMES = 32
 _MOST_BYTES_IN_MEMORY = 16_000_000
-
-_CSV_HEADING = re.compile(r"\W*" + r"\W+".join(CSV_COLUMNS[:3]), re.IGNORECASE)
-_NOT_OURS = 'This JSON is not a farklecam export, which begins {"format":"farklecam"'
 
 
 @dataclass
@@ -51,129 +40,66 @@ class Imported:
         return words
 
 
-def import_file(store: Store, file: IO[bytes], on_game: Callable[[], None] = lambda: None) -> Imported:
-    """The content decides what kind of file it is, whatever its name."""
-    with _as_text(file) as text, scratch_database(store) as scratch:
-        importer = _Importer(store, scratch, on_game)
-        importer.add_file(text)
-        importer.commit()
-    # Pictures are files, outside the transaction. As at the table, one that cannot be saved does not cost a game.
-    with suppress(StorageError):
-        for jpeg in importer.pictures:
-            store.pictures.put(jpeg)
-    return importer.result
-
-
 @contextmanager
-def _as_text(file: IO[bytes]) -> Iterator[IO[str]]:
-    """The file is taken in whole first, to learn its size and encoding. A large one goes to disk."""
-    with SpooledTemporaryFile(_MOST_BYTES_IN_MEMORY) as copy:
-        try:
-            while block := file.read(1 << 20):
-                if copy.tell() + len(block) > MAX_IMPORT_BYTES:
-                    raise BadInput(f"A file to import is at most {MAX_IMPORT_BYTES // 1_000_000:,} MB")
-                copy.write(block)
-        except OSError as error:
-            raise StorageError(f"The file could not be taken in: {error.strerror or error}") from error
-        size = copy.tell()
-        copy.seek(0)
-        if size <= _MOST_BYTES_IN_MEMORY:
-            yield StringIO(decode_text(copy.read()), newline="")
-            return
-        encoding = json.detect_encoding(copy.read(4))
-        copy.seek(0)
-        try:
-            yield TextIOWrapper(copy, encoding, newline="")
-        except UnicodeError:
-            raise BadInput("This is not a text file: save it as UTF-8 text") from None
+def staged_import(store: Store, file: IO[bytes], on_game: Callable[[], None]) -> Iterator["StagedImport"]:
+    """The whole file, read and checked while play goes on. Nothing is stored yet."""
+    with SpooledTemporaryFile(_MOST_BYTES_IN_MEMORY) as copy, scratch_database(store) as scratch:
+        staged = StagedImport(store, scratch)
+        with as_text(copy, _take_in(file, copy)) as text:
+            for item in items_in(text):
+                staged.add(item)
+                if isinstance(item, ExportedGame):
+                    on_game()
+        yield staged
 
 
-class _Importer:
-    def __init__(self, store: Store, scratch: Connection, on_game: Callable[[], None]) -> None:
+def _take_in(file: IO[bytes], copy: IO[bytes]) -> bytes:
+    """Gives the start of the file. An upload cannot be read twice, and a large one goes to disk."""
+    try:
+        while block := file.read(1 << 20):
+            if copy.tell() + len(block) > MAX_IMPORT_BYTES:
+                raise BadInput(f"A file to import is at most {MAX_IMPORT_BYTES // 1_000_000:,} MB")
+            copy.write(block)
+    except OSError as error:
+        raise StorageError(f"The file could not be taken in: {error.strerror or error}") from error
+    copy.seek(0)
+    start = copy.read(_MOST_BYTES_IN_MEMORY)
+    copy.seek(0)
+    return start
+
+
+class StagedImport:
+    def __init__(self, store: Store, scratch: Connection) -> None:
         self.result = Imported()
+        self.scratch = scratch  # holds the games
+        self.rules: dict[str, SavedRules] = {}
         self.pictures: list[bytes] = []
         self._picture_bytes = 0
-        self._rules: dict[str, tuple[str, Rules]] = {}
-        self._store, self._scratch, self._on_game = store, scratch, on_game
+        self._store = store
 
-    def commit(self) -> None:
-        with self._store.transaction():
-            for key in self._rules.keys() - map(name_key, self._store.saved_rules()):
-                self._store.save_rules(*self._rules[key])
-            added = copy_games(self._scratch, self._store)
-        self.result.already_here += self.result.added - added
-        self.result.added = added
-
-    def add_file(self, text: IO[str]) -> None:
-        start = text.read(MAX_RECORD_BYTES + 1)
-        beginning = start.lstrip()[:200]
-        if not beginning:
-            raise BadInput("The file is empty")
-        if _CSV_HEADING.match(beginning):
-            raise BadInput("A CSV of turns cannot be imported: import the JSON export, or a game's record")
-        if beginning.startswith("["):
-            raise BadInput(_NOT_OURS)
-        if beginning.startswith("{"):
-            text.seek(0)
-            self._add_export(text)
+    def add(self, item: Item) -> None:
+        if isinstance(item, ExportedGame):
+            self._add(item.game, deleted=item.deleted)
+        elif isinstance(item, SavedRules):
+            self.rules.setdefault(name_key(item.name), item)
+            if len(self.rules) > MAX_SAVED_RULES:
+                raise BadInput(f"At most {MAX_SAVED_RULES} sets of rules can be saved")
         else:
-            self._add(read_record(start))
+            self._picture_bytes += len(item)
+            if self._picture_bytes > PICTURE_BUDGET_BYTES:
+                raise BadInput(f"Pictures take at most {PICTURE_BUDGET_BYTES // 1_000_000} MB in all")
+            self.pictures.append(item)
 
-    def _add_export(self, text: IO[str]) -> None:
-        reader, seen = JsonReader(text), set()
-        adders = {"games": self._add_game, "saved_rules": self._add_rules, "pictures": self._add_picture}
-        for place, name in enumerate(reader.names()):
-            if place >= _MOST_NAMES or name in seen:
-                raise BadInput(_NOT_OURS)
-            seen.add(name)
-            if name not in adders:
-                _check_heading(name, reader.value())
-                continue
-            for number, item in enumerate(reader.items(), start=1):
-                try:
-                    if number > MAX_IMPORT_ITEMS:
-                        raise BadInput(f"One file holds at most {MAX_IMPORT_ITEMS:,}")
-                    adders[name](item)
-                except BadInput as error:
-                    raise BadInput(f"Number {number:,} of the {name.replace('_', ' ')}: {error}") from None
-        if not seen >= {"format", "version", "games"}:
-            raise BadInput(_NOT_OURS)
-
-    def _add_game(self, item: Any) -> None:
-        game = codec.game_from_dict(item)
-        if not isinstance(deleted := item.get("deleted", False), bool):
-            raise BadInput("deleted must be true or false")
-        self._add(game, deleted=deleted)
-
-    def _add_rules(self, item: Any) -> None:
-        rules, name = codec.rules_from_dict(item), clean_name(item.get("name"))
-        self._rules.setdefault(name_key(name), (name, rules))
-        if len(self._rules) > MAX_SAVED_RULES:
-            raise BadInput(f"At most {MAX_SAVED_RULES} sets of rules can be saved")
-
-    def _add_picture(self, item: Any) -> None:
-        try:
-            jpeg = base64.b64decode(item, validate=True)
-        except (TypeError, ValueError):
-            jpeg = b""
-        if not jpeg.startswith(b"\xff\xd8") or len(jpeg) > MAX_PICTURE_BYTES:
-            raise BadInput(f"A picture is a JPEG of at most {MAX_PICTURE_BYTES:,} bytes, in base64")
-        self._picture_bytes += len(jpeg)
-        if self._picture_bytes > PICTURE_BUDGET_BYTES:
-            raise BadInput(f"Pictures take at most {PICTURE_BUDGET_BYTES // 1_000_000} MB in all")
-        self.pictures.append(jpeg)
-
-    def _add(self, game: Game, *, deleted: bool = False) -> None:
+    def _add(self, game: Game, *, deleted: bool) -> None:
         game = replace(game, id=game.id or self._id_by_content(game))
-        self._on_game()
         for here, deleted_at in self._games_from("SELECT id, deleted_at FROM games WHERE id = :id", id=game.id):
             self.result.already_here += 1
             self.result.different += _moves(here) != _moves(game)
             self.result.deleted += deleted_at is not None and not deleted
             return
-        games.insert_from_elsewhere(self._scratch, game)
+        games.insert_from_elsewhere(self.scratch, game)
         if deleted:
-            self._scratch.execute("UPDATE games SET deleted_at = ? WHERE id = ?", (time.time(), game.id))
+            games.set_deleted(self.scratch, game.id, time.time())
         self.result.added += 1
 
     def _id_by_content(self, game: Game) -> str:
@@ -191,22 +117,13 @@ class _Importer:
 
     def _games_from(self, query: str, **values: object) -> Iterator[tuple[Game, float | None]]:
         """Those stored or earlier in the file, and when each was deleted. The store is held only to read rows."""
-        for reading in (self._store.reading, lambda: nullcontext(self._scratch)):
+        for reading in (self._store.reading, lambda: nullcontext(self.scratch)):
             with reading() as connection:
                 rows = connection.execute(query, values).fetchall()
             for game_id, deleted_at in rows:
                 with reading() as connection:
                     game = games.load_unplayed(connection, game_id)
                 yield game.with_log(game.entries), deleted_at
-
-
-def _check_heading(name: str, value: object) -> None:
-    if name == "format" and value != FORMAT:
-        raise BadInput(_NOT_OURS)
-    if name == "version" and type(value) is not int:
-        raise BadInput("version must be a whole number, with no quotes or decimal point")
-    if name == "version" and isinstance(value, int) and value > VERSION:
-        raise BadInput("This export is from a newer farklecam: upgrade, then import it")
 
 
 def _moves(game: Game) -> list[tuple[object, ...]]:

@@ -1,16 +1,17 @@
 """Finding games: filtered, paged, and grouped by the rules they were played under."""
 
-import json
 from dataclasses import dataclass
 from datetime import date, datetime, time, timedelta
 from sqlite3 import Connection
 from typing import Any
 
-from scorekeeper.history.summary import rules_key
-from scorekeeper.rules import Rules
-from scorekeeper.rules_card import rules_title
-from scorekeeper.storage import codec, games
+from scorekeeper.formats.stored import rules_from_text
+from scorekeeper.rules.card import rules_title
+from scorekeeper.rules.options import Rules
+from scorekeeper.rules.presets import house_rules
+from scorekeeper.storage import games
 from scorekeeper.storage.store import Store
+from scorekeeper.storage.summaries import rules_key
 
 GAMES_A_PAGE = 20
 _RULE_SETS_OFFERED = 100
@@ -96,7 +97,7 @@ def title_of(store: Store, rules: Rules) -> str:
 
 def _title(rules: Rules, saved_names: dict[Rules, str]) -> str:
     """Unlike the table's short title, this tells any two sets of house rules apart."""
-    changes = rules.changes()
+    changes = house_rules(rules)
     if not changes.keys() - {"high_stakes"}:
         return rules_title(rules)
     spelled_out = (
@@ -112,7 +113,7 @@ def _saved_names(store: Store) -> dict[Rules, str]:
 
 def _rules_of(connection: Connection, game_id: str) -> Rules:
     (stored,) = connection.execute("SELECT rules FROM games WHERE id = ?", (game_id,)).fetchone()
-    return codec.rules_from_dict(json.loads(stored))
+    return rules_from_text(stored)
 
 
 def _short_form(connection: Connection, game_id: str, saved_names: dict[Rules, str]) -> dict[str, Any]:

@@ -162,9 +162,7 @@ class Database:
             with self.transaction() as connection:
                 # Another process may have got here first.
                 (version,) = connection.execute("PRAGMA user_version").fetchone()
-                for migration in schema.MIGRATIONS[version:]:
-                    for statement in migration:
-                        connection.execute(statement)
+                schema.migrate(connection, version)
                 connection.execute(f"PRAGMA user_version = {len(schema.MIGRATIONS)}")
         except sqlite3.Error as error:
             self._disconnect()

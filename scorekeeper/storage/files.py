@@ -2,10 +2,12 @@
 
 import sqlite3
 import stat
-from contextlib import closing, suppress
+from collections.abc import Iterator
+from contextlib import ExitStack, closing, contextmanager, suppress
 from datetime import datetime
 from pathlib import Path
 
+import filelock
 import platformdirs
 
 from scorekeeper.errors import DataDamaged, DataTooNew, StorageError
@@ -18,6 +20,23 @@ SMALL_DATABASE_BYTES = 8_000_000
 
 def default_folder() -> Path:
     return platformdirs.user_data_path("farklecam", appauthor=False)
+
+
+@contextmanager
+def sole_use(folder: Path) -> Iterator[None]:
+    """One table to a data folder, since a screen hears only of the moves made through its own server."""
+    with ExitStack() as held:
+        lock = filelock.FileLock(folder / "table.lock", thread_local=False)
+        try:
+            held.enter_context(lock.acquire(timeout=1))  # time for a server that is just stopping
+        except filelock.Timeout:
+            raise StorageError(
+                f"farklecam is already running on the data in {folder}. "
+                "Use that table or stop it, or choose another folder with --data"
+            ) from None
+        except OSError:
+            pass  # the folder's fault, which the database then explains
+        yield
 
 
 def backups_in(folder: Path) -> list[Path]:

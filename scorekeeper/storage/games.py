@@ -3,15 +3,28 @@
 import json
 import time
 from dataclasses import replace
-from functools import partial
+from functools import lru_cache, partial
 from sqlite3 import Connection
 from typing import Any
 
-from scorekeeper.game import Game, random_id
-from scorekeeper.history import summary
-from scorekeeper.log import Entry
-from scorekeeper.storage import codec, people
-from scorekeeper.view.standing import summary_json
+from scorekeeper.formats.shapes import checked, to_text
+from scorekeeper.formats.standing import summary_json
+from scorekeeper.formats.stored import (
+    StoredConclusions,
+    StoredRules,
+    conclusions_from,
+    move_from,
+    seats_from,
+    stored_conclusions,
+    stored_move,
+    stored_rules,
+    stored_seats,
+)
+from scorekeeper.game.game import Game, Player, random_id
+from scorekeeper.game.log import NO_CLUES, Clues, Entry
+from scorekeeper.game.moves import Move
+from scorekeeper.game.sighting import Watch
+from scorekeeper.storage import people, summaries
 from scorekeeper.words import distinct_name
 
 
@@ -21,15 +34,15 @@ def insert(connection: Connection, game: Game, key: str | None) -> None:
         "started_at": game.started_at,
         "updated_at": game.updated_at,
         "preset": game.rules.preset,
-        "rules": codec.to_text(codec.rules_to_dict(game.rules)),
-        "seats": codec.to_text(codec.seats_to_list(game.first_seats)),
+        "rules": to_text(stored_rules(game.rules)),
+        "seats": to_text(stored_seats(game.first_seats)),
         "create_key": key,
         **_changing_columns(game),
     }
     connection.execute(f"INSERT INTO games ({', '.join(row)}) VALUES ({', '.join(f':{name}' for name in row)})", row)
     _append(connection, game, 0)
     _write_seats(connection, game)
-    summary.write_summary(connection, game)
+    summaries.write_summary(connection, game)
 
 
 def insert_from_elsewhere(connection: Connection, game: Game) -> Game:
@@ -63,49 +76,65 @@ def update(connection: Connection, old: Game, game: Game) -> None:
     if _seat_rows(game) != _seat_rows(old):
         _write_seats(connection, game)
     if game.version != old.version:
-        summary.write_summary(connection, game)
+        summaries.write_summary(connection, game)
+
+
+def set_deleted(connection: Connection, game_id: str, when: float | None) -> None:
+    connection.execute("UPDATE games SET deleted_at = ? WHERE id = ?", (when, game_id))
 
 
 def has_summaries(connection: Connection) -> bool:
     """Whether the table is there, with today's columns."""
     row = connection.execute("SELECT sql FROM sqlite_master WHERE name = 'summaries'").fetchone()
-    return row is not None and row[0].partition("(")[2] in summary.SCHEMA
+    return row is not None and row[0].partition("(")[2] in summaries.SCHEMA
 
 
 def rebuild_summaries(connection: Connection) -> None:
     """They hold nothing that the logs cannot give again, so a change in them needs no migration."""
     connection.execute("DROP TABLE IF EXISTS summaries")
-    for statement in summary.SCHEMA.split(";"):
+    for statement in summaries.SCHEMA.split(";"):
         connection.execute(statement)
     for (game_id,) in connection.execute("SELECT id FROM games").fetchall():
-        summary.write_summary(connection, load(connection, game_id))
+        summaries.write_summary(connection, load(connection, game_id))
 
 
 def _changing_columns(game: Game) -> dict[str, Any]:
     return {
-        "settings": codec.to_text(dict(game.settings)),
-        "waiting": codec.to_text(codec.watch_to_dict(game.watch)),
+        "settings": to_text(dict(game.settings)),
+        "waiting": to_text(game.watch),
         "revision": game.revision,
         "status": game.status,
         "version": game.version,
-        "standing": codec.to_text(summary_json(game)),
+        "standing": to_text(summary_json(game)),
     }
 
 
 def _append(connection: Connection, game: Game, first: int) -> None:
     connection.executemany(
-        "INSERT INTO entries (game_id, move, id, time, action, target, source, picture, joined, key)"
-        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        "INSERT INTO entries (game_id, move, conclusions, id, time, action, target, source, picture, joined, key)"
+        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
         (
             (
                 game.id,
-                entry.move and codec.to_text(codec.move_to_dict(entry.move)),
+                entry.move and _move_text(entry.move, entry.clues),
+                to_text(stored_conclusions(entry)) if entry.conclusions else None,
                 *(entry.id, entry.time, entry.action, entry.target),
                 *(entry.source, entry.picture, entry.joined, entry.key),
             )
             for entry in game.entries[first:]
         ),
     )
+
+
+# The same few moves come again and again.
+@lru_cache(maxsize=4096)
+def _move_text(move: Move, clues: Clues) -> str:
+    return to_text(stored_move(move, clues))
+
+
+@lru_cache(maxsize=4096)
+def _move_in(text: str | None) -> tuple[Move | None, Clues]:
+    return move_from(json.loads(text)) if text else (None, NO_CLUES)
 
 
 def _seat_rows(game: Game) -> list[tuple[str, int, str, str]]:
@@ -132,18 +161,21 @@ def load_unplayed(connection: Connection, game_id: str) -> Game:
         "SELECT started_at, revision, rules, seats, settings, waiting FROM games WHERE id = ?", (game_id,)
     ).fetchone()
     rules, seats, settings, waiting = map(json.loads, texts)
-    first_seats = tuple(people.identified(seat, identify) for seat in codec.seats_from_list(seats))
+    first_seats = tuple(people.identified(seat, identify) for seat in seats_from(checked(seats, list[Player])))
     rows = connection.execute(
-        "SELECT action, move, target, source, picture, joined, id, time, key FROM entries"
+        "SELECT action, move, target, source, picture, joined, id, time, key, conclusions FROM entries"
         " WHERE game_id = ? ORDER BY id",
         (game_id,),
     )
-    entries = [
-        Entry(action, move and codec.move_from_dict(json.loads(move)), target, source, picture, bool(joined), *rest)
-        for action, move, target, source, picture, joined, *rest in rows
-    ]
-    watch = codec.watch_from_dict(waiting)
-    game = Game(game_id, codec.rules_from_dict(rules), first_seats, started_at, settings, watch, revision)
+    entries = []
+    for action, text, target, source, picture, joined, number, when, key, concluded in rows:
+        move, clues = _move_in(text)
+        conclusions = conclusions_from(checked(json.loads(concluded), list[StoredConclusions])) if concluded else ()
+        entries.append(
+            Entry(action, move, target, clues, source, picture, bool(joined), number, when, key, conclusions)
+        )
+    rules, watch = checked(rules, StoredRules).rules(), checked(waiting, Watch)
+    game = Game(game_id, rules, first_seats, started_at, settings, watch, revision)
     return replace(game, entries=tuple(people.identified(entry, identify) for entry in entries))
 
 

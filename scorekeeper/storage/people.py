@@ -5,9 +5,12 @@ from dataclasses import replace
 from sqlite3 import Connection
 from typing import TypeVar
 
-from scorekeeper.game import random_id
-from scorekeeper.log import Entry
-from scorekeeper.state import COMPUTER_STRENGTHS, Seat
+import msgspec
+
+from scorekeeper.game.game import random_id
+from scorekeeper.game.log import Entry
+from scorekeeper.game.moves import Add, Rename
+from scorekeeper.game.state import COMPUTER_STRENGTHS, Seat
 from scorekeeper.words import name_key
 
 Named = TypeVar("Named", Seat, Entry)
@@ -45,10 +48,10 @@ def identified(item: Named, identify: Identify) -> Named:
     if isinstance(item, Seat):
         person, name = identify(item.person, item.name)
         return replace(item, person=person, name=name)
-    if item.move is None or not item.move.name:
+    if not isinstance(item.move, Add | Rename) or not item.move.name:
         return item
     person, name = identify(item.move.person, item.move.name)
-    return replace(item, move=replace(item.move, person=person, name=name))
+    return replace(item, move=msgspec.structs.replace(item.move, person=person, name=name))
 
 
 def recent_names(connection: Connection) -> list[str]:

@@ -1,8 +1,55 @@
 """The tables. Each migration takes the data one version up, and is never changed once released."""
 
+import json
+from collections.abc import Callable
+from sqlite3 import Connection
+
+from scorekeeper.errors import BadInput
+from scorekeeper.formats import version_1
+from scorekeeper.formats.shapes import checked, to_text
+from scorekeeper.formats.stored import StoredGame, game_from, stored_conclusions
+
 APPLICATION_ID = 0x46524B4C  # "FRKL"
 
-MIGRATIONS: tuple[tuple[str, ...], ...] = (
+
+def _store_conclusions(connection: Connection) -> None:
+    """It reads the rows itself, since later migrations may change what `games.load` expects."""
+    for game_id, rules, seats in connection.execute("SELECT id, rules, seats FROM games").fetchall():
+        rows = connection.execute(
+            "SELECT id, action, move, target, source, joined FROM entries WHERE game_id = ? ORDER BY id", (game_id,)
+        )
+        try:
+            entries = [
+                {
+                    "id": number,
+                    "action": action,
+                    "move": move and json.loads(move),
+                    "target": target,
+                    "source": source,
+                    "joined": bool(joined),
+                }
+                for number, action, move, target, source, joined in rows
+            ]
+            stored = {"rules": json.loads(rules), "seats": json.loads(seats), "entries": entries}
+            concluded = version_1.with_conclusions(game_from(checked(stored, StoredGame)))
+        except (BadInput, ValueError):
+            continue  # a game that was already damaged must not hold back the others
+        connection.executemany(
+            "UPDATE entries SET conclusions = ? WHERE game_id = ? AND id = ?",
+            ((to_text(stored_conclusions(entry)), game_id, entry.id) for entry in concluded if entry.conclusions),
+        )
+
+
+def migrate(connection: Connection, version: int) -> None:
+    for migration in MIGRATIONS[version:]:
+        for step in migration:
+            if isinstance(step, str):
+                connection.execute(step)
+            else:
+                step(connection)
+
+
+MIGRATIONS: tuple[tuple[str | Callable[[Connection], None], ...], ...] = (
     (
         f"PRAGMA application_id = {APPLICATION_ID}",
         """CREATE TABLE people (
@@ -55,4 +102,5 @@ MIGRATIONS: tuple[tuple[str, ...], ...] = (
         "CREATE INDEX seats_by_person ON seats (person_id)",
         "CREATE TABLE saved_rules (name_key TEXT PRIMARY KEY, name TEXT NOT NULL, rules TEXT NOT NULL)",
     ),
+    ("ALTER TABLE entries ADD COLUMN conclusions TEXT", _store_conclusions),
 )

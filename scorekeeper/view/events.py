@@ -1,20 +1,28 @@
 """What the last change did, in words that can be shown large and spoken."""
 
 from collections.abc import Iterator
-from typing import Any
+from typing import Any, assert_never
 
-from scorekeeper.dice import ALL_DICE, dice_words
-from scorekeeper.game import Game
-from scorekeeper.log import CHANGES, STATUS_ACTIONS, change_at
-from scorekeeper.moves import SEAT_VERBS, move_text
-from scorekeeper.playback import Step
-from scorekeeper.scoring import best_keep
-from scorekeeper.state import State
+from scorekeeper.game import moves
+from scorekeeper.game.game import Game
+from scorekeeper.game.log import CHANGES, STATUS_ACTIONS, change_at
+from scorekeeper.game.moves import SeatMove
+from scorekeeper.game.notation import move_text
+from scorekeeper.game.playback import Step
+from scorekeeper.game.state import State
+from scorekeeper.rules.dice import ALL_DICE, dice_words
+from scorekeeper.rules.scoring import best_keep
 from scorekeeper.words import count_of_dice, listed
 
 Event = dict[str, Any]
 
 _STATUS_WORDS = {"pause": "The game is paused.", "resume": "The game goes on.", "abandon": "The game is abandoned."}
+_SEAT_WORDS = {
+    moves.Add: "joins the game",
+    moves.Remove: "leaves the game",
+    moves.Away: "is away",
+    moves.Back: "is back",
+}
 _PLAYS_WORDS = {"real": "throws real dice", "virtual": "throws virtual dice"}
 
 
@@ -39,16 +47,16 @@ def events_json(game: Game) -> list[Event]:
     if last.action in ("undo", "redo"):
         words = f"{'Undone' if last.action == 'undo' else 'Redone'}: {change_words(game, last.target)}."
         return [_event(last.action, words), _next(game.state)]
-    done = game.undo_stacks[0]
+    done = game.undo_stack.done
     entries = list(change_at(game.entries, done[-1])) if done else []
     # A confirmation that came later, by itself, is no news.
     if not entries or entries[0].time != last.time:
         return []
-    moves = [entry for entry in entries if entry.action in CHANGES]
-    if all(entry.action == "move" for entry in moves):
-        steps = [step for played in game.played[-len(moves) :] for step in played.steps]
+    changes = [entry for entry in entries if entry.action in CHANGES]
+    if all(entry.action == "move" for entry in changes):
+        steps = [step for played in game.played[-len(changes) :] for step in played.steps]
         return [event for step in steps for event in _step_events(step)]
-    kept = game.find(moves[0].target) if len(moves) == 1 and moves[0].move and moves[0].move.verb == "keep" else None
+    kept = game.find(changes[0].target) if len(changes) == 1 and isinstance(changes[0].move, moves.Keep) else None
     if kept and kept is game.played[-1] and not kept.conflict:
         return list(_step_events(kept.steps[-1]))
     return [_event("edit", "The score is corrected."), _next(game.state)]
@@ -63,7 +71,7 @@ def _next(state: State) -> Event:
 
 def _step_events(step: Step) -> Iterator[Event]:
     before, after = step.before, step.after
-    yield from _seat_events(step) if step.move.verb in SEAT_VERBS else _throw_events(step)
+    yield from _seat_events(step, step.move) if isinstance(step.move, SeatMove) else _throw_events(step)
     turn_ended = after.turns_finished > before.turns_finished
     if turn_ended:
         yield from _turn_end_events(after)
@@ -77,16 +85,16 @@ def _step_events(step: Step) -> Iterator[Event]:
 
 
 def _throw_events(step: Step) -> Iterator[Event]:
-    verb, turn, name = step.move.verb, step.after.turn, step.before.player.name
+    move, turn, name = step.move, step.after.turn, step.before.player.name
     throw = step.after.latest_throw
-    if verb == "stakes":
+    if isinstance(move, moves.Stakes):
         text = f"{name} takes the stakes: {turn.inherited:,} with {count_of_dice(turn.dice_left)}."
         yield _event("stakes", text, name, turn.inherited)
-    elif verb == "roll" and throw:
+    elif isinstance(move, moves.Roll) and throw:
         keep = best_keep(step.after.rules, throw.dice)
         worth = f": {keep.points:,}" if keep else ""
         yield _event("throw", f"{name} throws {dice_words(throw.dice)}{worth}.", name, keep.points if keep else 0)
-    elif verb in ("keep", "kept") and throw:
+    elif isinstance(move, moves.Keep | moves.Kept) and throw:
         yield _event("keep", f"{name} keeps {dice_words(throw.kept)}: {throw.points:,}.", name, throw.points)
         if turn.dice_left == ALL_DICE:
             yield _event("hot_dice", f"Hot dice! {name} has {turn.points:,}.", name, turn.points)
@@ -111,14 +119,19 @@ def _turn_end_events(state: State) -> Iterator[Event]:
         yield _event("penalty", f"Three farkles running cost {name} {turn.penalty:,}.", name, turn.penalty)
 
 
-def _seat_events(step: Step) -> Iterator[Event]:
-    move, seats = step.move, step.after.seats
-    name = seats[-1 if move.seat is None else move.seat].name
-    if move.verb == "order":
+def _seat_events(step: Step, move: SeatMove) -> Iterator[Event]:
+    if isinstance(move, moves.Order):
         yield _event("seats", f"The order is now {listed(seat.name for seat in step.after.playing)}.")
-    elif move.verb == "rename" and move.seat is not None:
-        yield _event("seats", f"{step.before.seats[move.seat].name} is now {name}.", name)
-    elif move.verb != "turn":
-        words = {"add": "joins the game", "remove": "leaves the game", "away": "is away", "back": "is back"}
-        does = words.get(move.verb) or _PLAYS_WORDS.get(move.plays, "is played by the computer")
-        yield _event("seats", f"{name} {does}.", name)
+        return
+    name = step.after.seats[-1 if move.seat is None else move.seat].name
+    match move:
+        case moves.Rename(seat):
+            yield _event("seats", f"{step.before.seats[seat].name} is now {name}.", name)
+        case moves.Plays(_, plays):
+            yield _event("seats", f"{name} {_PLAYS_WORDS.get(plays, 'is played by the computer')}.", name)
+        case moves.Add() | moves.Remove() | moves.Away() | moves.Back():
+            yield _event("seats", f"{name} {_SEAT_WORDS[type(move)]}.", name)
+        case moves.GiveTurn():
+            pass  # the next player is announced
+        case _:
+            assert_never(move)

@@ -2,10 +2,10 @@
 
 from typing import Any
 
-from scorekeeper.dice import Dice, positions_of
-from scorekeeper.fold import bank_refusal, with_keep
-from scorekeeper.scoring import Keep, legal_keeps
-from scorekeeper.state import State
+from scorekeeper.game.fold import bank_refusal, with_keep
+from scorekeeper.game.state import State
+from scorekeeper.rules.dice import Dice, positions_of
+from scorekeeper.rules.scoring import ScoredKeep, legal_keeps
 
 
 def keeps_json(state: State) -> list[dict[str, Any]]:
@@ -14,7 +14,7 @@ def keeps_json(state: State) -> list[dict[str, Any]]:
     return [_keep_json(state, keep, throw.dice) for keep in legal_keeps(state.rules, throw.dice)]
 
 
-def _keep_json(state: State, keep: Keep, thrown: Dice) -> dict[str, Any]:
+def _keep_json(state: State, keep: ScoredKeep, thrown: Dice) -> dict[str, Any]:
     after = with_keep(state, keep)
     return {
         "dice": [str(die) for die in keep.dice],

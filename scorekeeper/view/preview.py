@@ -2,9 +2,9 @@
 
 from typing import Any
 
-from scorekeeper.commands import play
-from scorekeeper.game import Game
-from scorekeeper.view.standing import current_name, winner_name
+from scorekeeper.commands.play import play
+from scorekeeper.formats.standing import current_name, winner_name
+from scorekeeper.game.game import Game
 from scorekeeper.view.turns import conflicts_json
 
 

@@ -2,20 +2,20 @@
 
 from typing import Any
 
-from scorekeeper.dice import ALL_DICE
-from scorekeeper.fold import apply, bank_refusal, with_best_keep
-from scorekeeper.game import Game
-from scorekeeper.moves import Move
-from scorekeeper.scoring import as_counted
-from scorekeeper.state import State
-from scorekeeper.table.asking import Question
-from scorekeeper.table.prompts import prompts
-from scorekeeper.table.questions import open_question
-from scorekeeper.table.referee import takes_dice
-from scorekeeper.turn_order import leader, next_seat
+from scorekeeper.formats.standing import summary_json
+from scorekeeper.game.fold import apply, bank_refusal, with_best_keep
+from scorekeeper.game.game import Game
+from scorekeeper.game.moves import Bank
+from scorekeeper.game.state import State
+from scorekeeper.game.turn_order import leader, next_seat
+from scorekeeper.referee.asking import Question
+from scorekeeper.referee.prompts import prompts
+from scorekeeper.referee.questions import open_question
+from scorekeeper.referee.referee import takes_dice
+from scorekeeper.rules.dice import ALL_DICE
+from scorekeeper.rules.scoring import as_counted
 from scorekeeper.view.events import change_words, events_json
 from scorekeeper.view.keeps import keeps_json
-from scorekeeper.view.standing import summary_json
 from scorekeeper.view.turns import conflicts_json, throw_json, turns_json
 from scorekeeper.words import count_of_dice
 
@@ -26,7 +26,7 @@ CONFLICTS_SHOWN = 50
 
 def state_json(game: Game) -> dict[str, Any]:
     state, summary = game.state, summary_json(game)
-    done, undone = game.undo_stacks
+    done, undone = game.undo_stack.done, game.undo_stack.undone
     question, following, with_best = open_question(game), next_seat(state), with_best_keep(state).turn
     refusal = bank_refusal(state) if game.status == "playing" else f"The game is {game.status}"
     return {
@@ -82,7 +82,7 @@ def _bank(state: State) -> dict[str, Any]:
         "player": name,
         "label": f"Bank {points:,} for {name}",
         "move": f"bank after {state.turn.throws[-1].origin.entry}",
-        "wins": apply(state, Move("bank")).winner == state.turn.seat,
+        "wins": apply(state, Bank()).winner == state.turn.seat,
     }
 
 

@@ -3,12 +3,12 @@
 from itertools import islice
 from typing import Any
 
-from scorekeeper.dice import positions_of
-from scorekeeper.game import Game
-from scorekeeper.moves import move_text
-from scorekeeper.rules import Rules
-from scorekeeper.scoring import score_keep
-from scorekeeper.state import State, Turn, TurnThrow
+from scorekeeper.game.game import Game
+from scorekeeper.game.notation import move_text
+from scorekeeper.game.state import State, Turn, TurnThrow
+from scorekeeper.rules.dice import positions_of
+from scorekeeper.rules.options import Rules
+from scorekeeper.rules.scoring import score_keep
 
 
 def turns_json(game: Game, last: int | None = None) -> list[dict[str, Any]]:
@@ -60,6 +60,6 @@ def conflicts_json(game: Game) -> list[dict[str, Any]]:
     return [
         {"entry": origin.entry, "move": move_text(move, game.state.seats), "reason": str(played.conflict)}
         for played in game.conflicts
-        for origin, move in [played.slot]
+        for origin, move, *_ in [played.slot]
         if move
     ]

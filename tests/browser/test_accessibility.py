@@ -52,7 +52,7 @@ def test_every_page_and_dialog_is_accessible(server: Server, devices: Devices, w
         check_accessible(page)
         page.evaluate("document.querySelectorAll('dialog').forEach((dialog) => dialog.close())")
 
-    server.parts.store.see(game, sighting("1 5?"))
+    server.parts.service.see(game, sighting("1 5?"))
     page.wait_for_selector(".ask.urgent img")
     check_accessible(page)
     server.play(game, server.state(game)["question"]["choices"][0]["move"], *["farkle"] * 11)

@@ -134,7 +134,7 @@ def test_a_seats_phone_rests_until_its_turn(server: Server, devices: Devices) ->
     with phone.page.expect_response(lambda response: "seat=1" in response.url):
         phone.page.get_by_label("This device scores for").select_option("Bo")
     phone.press("Close")
-    assert server.parts.table.seats_online(game) == {1}
+    assert server.parts.table.phones_at(game).online == {1}
     expect(phone.page.locator("#bank")).to_be_hidden()
     server.play(game, "score 100")
     phone.total(200)

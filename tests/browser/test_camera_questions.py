@@ -10,7 +10,7 @@ from tests.support.table import Table, gather
 
 def throw(server: Server, game: str, *throws: str) -> None:
     for dice in throws:
-        server.parts.store.see(game, sighting(dice))
+        server.parts.service.see(game, sighting(dice))
 
 
 def test_a_question_shows_its_picture_and_later_throws_wait_for_the_answer(server: Server, devices: Devices) -> None:

@@ -10,18 +10,18 @@ from playwright.sync_api import expect
 
 from benchmarks.client import call
 from benchmarks.serving import FARKLECAM, ROOT
-from scorekeeper.dice import parse_dice
-from scorekeeper.game import Game, new_game
-from scorekeeper.records import read_record
-from scorekeeper.rules import rules_named
-from scorekeeper.scoring import best_keep, score_keep
+from scorekeeper.formats.records import read_record
+from scorekeeper.game.game import Game, new_game
+from scorekeeper.rules.dice import parse_dice
+from scorekeeper.rules.presets import rules_named
+from scorekeeper.rules.scoring import best_keep, score_keep
 from tests.support.cameras import eventually
 from tests.support.pages import Devices
 from tests.support.table import Table
-from vision.sources import Frame
-from web.camera.demo_film import DemoFilm
-from web.camera.demo_players import acts_for
-from web.services import Services
+from vision.capture.sources import Frame
+from web.live.demo_film import DemoFilm
+from web.live.demo_players import acts_for
+from web.parts import Parts
 
 SEED = 8  # hot dice twice, the last round, and a game that ends on a bank
 
@@ -80,14 +80,14 @@ def test_the_drawn_players_finish_a_legal_game_under_any_rules(preset: str) -> N
 
 
 @pytest.mark.parametrize("paused", ["camera", "game"])
-def test_a_pause_as_the_dice_land_does_not_lose_the_throw(parts: Services, paused: str) -> None:
-    game = parts.store.create_game(rules_named("spicy"), ["Ann", "Bo"])
+def test_a_pause_as_the_dice_land_does_not_lose_the_throw(parts: Parts, paused: str) -> None:
+    game = parts.service.create_game(rules_named("spicy"), ["Ann", "Bo"])
     camera = parts.camera.camera
 
     def paused_for_a_second() -> Iterator[Frame]:
-        for t, picture in DemoFilm(parts.store, parts.camera, SEED):
+        for t, picture in DemoFilm(parts.service, parts.camera, SEED):
             if order := {3.2: "pause", 4.2: "resume"}.get(round(t, 2)):  # the first dice land at 3.2 s
-                getattr(camera, order)() if paused == "camera" else parts.store.play(game.id, order)
+                getattr(camera, order)() if paused == "camera" else parts.service.play(game.id, order)
             yield t, picture
 
     parts.camera.use_film(paused_for_a_second(), 20, "")

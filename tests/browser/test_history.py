@@ -22,9 +22,9 @@ def press(page: Page, name: str) -> None:
 @pytest.fixture
 def game(server: Server) -> str:
     game = server.start_game("spicy", ["Ann", MARKUP], target=2000, finish="at_once", high_stakes="on")
-    server.parts.store.see(game, sighting("1 5r 3 3 4 6"))
+    server.parts.service.see(game, sighting("1 5r 3 3 4 6"))
     server.play(game, "keep 1 5r", "bank", "stakes", "roll 2 3 4 6", "score 600")
-    server.parts.store.play(game, "roll 1 2 3 3 4 6; bank", source="stand-in")
+    server.parts.service.play(game, "roll 1 2 3 3 4 6; bank", source="stand-in")
     server.play(game, "roll 1 2 3 4 5 6", "bank")
     return game
 
@@ -74,7 +74,7 @@ def test_an_unfinished_game_is_resumed_at_the_table(server: Server, devices: Dev
         page.goto(f"{server.url}/history")
         page.get_by_role("button", name="Resume").first.click()
         Table(page).shows_turn("Bo")
-        assert server.parts.table.current_id == earlier
+        assert server.parts.service.current_id == earlier
         page.goto(f"{server.url}/history")  # left open, the table screen would follow the next game
 
 

@@ -5,16 +5,17 @@ import time
 import pytest
 from playwright.sync_api import expect
 
+from scorekeeper.game.game import Player
 from tests.support.pages import PATIENCE_MS, Devices, check_accessible
 from tests.support.server import Server
 from tests.support.sightings import sighting
 from tests.support.table import Table, set_up, start
-from web.history import minder
 
 
 @pytest.fixture(autouse=True)
 def quick_pace(monkeypatch: pytest.MonkeyPatch) -> None:
-    monkeypatch.setattr(minder, "PACE_SECONDS", 0.02)
+    monkeypatch.setattr("scorekeeper.autoplay.schedule.PACE_SECONDS", 0.02)
+    monkeypatch.setattr("web.live.table.LOOK_SECONDS", 0.02)
 
 
 def wait_for_turns(server: Server, game: str, turns: int) -> None:
@@ -36,7 +37,7 @@ def test_one_person_plays_a_computer_with_virtual_dice_on_a_phone(server: Server
     expect(page.locator("#timer")).to_contain_text("4:")
     expect(page.locator("#dice-keys")).to_be_hidden()
     check_accessible(page)
-    store, game = server.parts.store, server.parts.table.current_id
+    store, game = server.parts.store, server.parts.service.current_id
     assert game
     for turns in (2, 4):
         expect(page.locator("#virtual-throw")).to_have_text("Throw 6 dice")
@@ -52,7 +53,7 @@ def test_one_person_plays_a_computer_with_virtual_dice_on_a_phone(server: Server
 
 
 def test_a_whole_game_is_played_on_two_phones(server: Server, devices: Devices) -> None:
-    game = server.start_game("classic", [{"name": name, "plays": "virtual"} for name in ("Ann", "Bo")], target=300)
+    game = server.start_game("classic", [Player(name, plays="virtual") for name in ("Ann", "Bo")], target=300)
     phones = {"Ann": Table(devices.phone()), "Bo": Table(devices.phone())}
     while name := (state := server.state(game))["current"]:
         phone = phones[name]
@@ -108,15 +109,15 @@ def test_the_coach_is_off_until_asked_for_and_then_follows_the_game(server: Serv
 
 def test_the_timer_waits_for_a_question_and_then_the_stand_in_banks(server: Server, devices: Devices) -> None:
     game = server.start_game()
-    server.parts.store.see(game, sighting("1 5? 3 3 4 6"))
+    server.parts.service.see(game, sighting("1 5? 3 3 4 6"))
     screen = Table(devices.screen())
     expect(screen.page.locator("#timer")).to_be_hidden()
-    server.parts.store.update_settings(game, {"timer_seconds": 1})
+    server.parts.service.update_settings(game, {"timer_seconds": 1})
     screen.page.wait_for_timeout(1300)
     expect(screen.page.locator("#timer")).to_have_text("0:01, paused")
     screen.asks.locator(".primary").click()
     wait_for_turns(server, game, 1)
-    server.parts.store.update_settings(game, {"timer_seconds": 300})
+    server.parts.service.update_settings(game, {"timer_seconds": 300})
     turn = server.state(game)["turns"][0]
     assert (turn["outcome"], turn["points"], turn["end_source"]) == ("bank", 150, "stand-in")
     expect(screen.page.locator("#timer")).to_contain_text("4:")
@@ -146,7 +147,7 @@ def test_a_seat_that_is_away_is_played_until_its_player_is_back(server: Server, 
 def test_a_phone_that_has_gone_loses_its_seat_only_once_time_is_up(
     server: Server, devices: Devices, monkeypatch: pytest.MonkeyPatch
 ) -> None:
-    monkeypatch.setattr("web.screens.PING_SECONDS", 0.05)  # a write is what finds that a phone has gone
+    monkeypatch.setattr("web.live.screens.PING_SECONDS", 0.05)  # a write is what finds that a phone has gone
     game = server.start_game("spicy", target=1_000_000)
     screen, phone = Table(devices.screen()), Table(devices.phone())
     phone.press("Menu")
@@ -155,11 +156,11 @@ def test_a_phone_that_has_gone_loses_its_seat_only_once_time_is_up(
     table_page = phone.page.url
     phone.page.goto("about:blank")
     screen.page.wait_for_timeout(500)
-    assert (server.parts.table.seats_online(game), server.state(game)["version"]) == (set(), 0)
+    assert (server.parts.table.phones_at(game).online, server.state(game)["version"]) == (set(), 0)
 
-    server.parts.store.update_settings(game, {"timer_seconds": 1})
+    server.parts.service.update_settings(game, {"timer_seconds": 1})
     wait_for_turns(server, game, 1)
-    server.parts.store.update_settings(game, {"timer_seconds": 300})
+    server.parts.service.update_settings(game, {"timer_seconds": 300})
     expect(screen.page.locator("#unattended")).to_contain_text("Ann is back")
     screen.shows_turn("Bo")
     phone.page.goto(table_page)

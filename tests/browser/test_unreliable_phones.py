@@ -98,7 +98,7 @@ def test_a_move_whose_reply_is_lost_counts_once_and_later_taps_do_not_land_on_ot
     def lose_reply(route: Route) -> None:
         move = route.request.post_data_json
         assert move
-        server.parts.store.play(game, move["move"], version=move["version"], key=move["key"])
+        server.parts.service.play(game, move["move"], version=move["version"], key=move["key"])
         route.abort()
 
     phone.page.route(MOVES, lose_reply)

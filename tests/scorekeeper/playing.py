@@ -1,15 +1,18 @@
 """A table in memory, played in the user's verbs."""
 
+import json
 from typing import Any
 
-from scorekeeper.commands import play
-from scorekeeper.dice import parse_die
-from scorekeeper.game import new_game
-from scorekeeper.records import write_record
-from scorekeeper.rules import rules_named
-from scorekeeper.table.referee import see
-from scorekeeper.table.sighting import SightedDie, Sighting
-from scorekeeper.view import state_json
+from scorekeeper.commands.play import play
+from scorekeeper.formats.records import write_record
+from scorekeeper.formats.shapes import checked, to_text
+from scorekeeper.formats.stored import StoredGame, game_from, stored_game
+from scorekeeper.game.game import Game, new_game
+from scorekeeper.game.sighting import SightedDie, Sighting
+from scorekeeper.referee.referee import see
+from scorekeeper.rules.dice import parse_die
+from scorekeeper.rules.presets import rules_named
+from scorekeeper.view.table import state_json
 
 FARKLE = "2 2 3 3 4 6"
 
@@ -76,3 +79,12 @@ class Table:
     def moves(self) -> list[str]:
         lines = write_record(self.game).splitlines()
         return [line for line in lines if line.split()[0] not in ("rules", "players", "set", "id", "date")]
+
+
+def loaded(data: object) -> Game:
+    game = game_from(checked(data, StoredGame))
+    return game.with_log(game.entries)
+
+
+def through_json(game: Game) -> Game:
+    return loaded(json.loads(to_text(stored_game(game))))

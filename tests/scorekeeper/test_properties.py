@@ -11,19 +11,23 @@ import pytest
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from scorekeeper.commands import play
-from scorekeeper.dice import Dice, Die, dice_text, parse_dice
+from scorekeeper.commands.play import play
 from scorekeeper.errors import BadInput, BadRules, ScorekeeperError
-from scorekeeper.game import Game, new_game
-from scorekeeper.moves import SEAT_VERBS, TURN_VERBS
-from scorekeeper.records import read_record, write_record
-from scorekeeper.rules import CHOICES, PRESETS, Rules, rules_named
-from scorekeeper.scoring import best_keep, legal_keeps
-from scorekeeper.storage import codec
-from scorekeeper.table.referee import see
-from scorekeeper.table.sighting import ASKED_FOR, MISSED, THROWN, TURNED_OVER, SightedDie, Sighting
-from scorekeeper.view import state_json
+from scorekeeper.formats.records import read_record, write_record
+from scorekeeper.formats.shapes import checked, plain, to_text
+from scorekeeper.formats.stored import stored_game
+from scorekeeper.game.game import Game, new_game
+from scorekeeper.game.notation import SEAT_VERBS, TURN_VERBS
+from scorekeeper.game.sighting import ASKED_FOR, MISSED, THROWN, TURNED_OVER, SightedDie, Sighting, Watch
+from scorekeeper.referee.referee import see
+from scorekeeper.rules.dice import Dice, Die, dice_text, parse_dice
+from scorekeeper.rules.options import OPTIONS, Rules
+from scorekeeper.rules.presets import PRESETS, rules_named
+from scorekeeper.rules.scoring import best_keep, legal_keeps
+from scorekeeper.view.table import state_json
+from tests.scorekeeper.playing import loaded, through_json
 
+CHOICES = {name: tuple(option.choices) for name, option in OPTIONS.items() if option.choices}
 NAMES = ["Ann", "Bo", "Cy", "Di"]
 POINTS = {
     "single_one": (100, 150),
@@ -160,7 +164,7 @@ def test_random_games_with_undos_edits_and_a_careless_camera(seed: int) -> None:
         except ScorekeeperError:
             assert not move.startswith("answer")
             continue
-        if not before.waiting and len(game.undo_stacks[0]) > len(before.undo_stacks[0]):
+        if not before.waiting and len(game.undo_stack.done) > len(before.undo_stack.done):
             undone = play(game, "undo")
             assert undone.state == before.state
             assert play(undone, "redo").state == game.state
@@ -169,9 +173,9 @@ def test_random_games_with_undos_edits_and_a_careless_camera(seed: int) -> None:
     for seat in game.state.seats:
         turns = [turn for turn in game.state.turns if turn.seat == seat.number]
         assert seat.total == sum(turn.banked * (not turn.taken_back) - turn.penalty for turn in turns)
-    loaded = codec.game_from_dict(json.loads(json.dumps(codec.game_to_dict(game))))
-    assert (loaded.entries, loaded.state, loaded.state.turns) == (game.entries, game.state, game.state.turns)
-    assert codec.watch_from_dict(json.loads(json.dumps(codec.watch_to_dict(game.watch)))) == game.watch
+    again = through_json(game)
+    assert (again.entries, again.state, again.state.turns) == (game.entries, game.state, game.state.turns)
+    assert checked(json.loads(to_text(game.watch)), Watch) == game.watch
     replayed = read_record(write_record(game))
     assert (public(replayed), write_record(replayed)) == (public(game), write_record(game))
 
@@ -247,7 +251,7 @@ def test_a_damaged_export_is_refused_or_loads_whole() -> None:
     game = new_game(PRESETS["spicy"], NAMES[:2])
     for move in ("kept 1", "add Cy", "order Cy, Bo, Ann", "edit 1 score 100 left 2", "undo", "redo", "was 1 Bo"):
         game = play(game, move, key=move)
-    data = codec.game_to_dict(game)
+    data = plain(stored_game(game))
     moves = [entry["move"] for entry in data["entries"] if "move" in entry]
     refused = 0
     for part in (data, data["rules"], data["seats"][0], *data["entries"], *moves):
@@ -255,11 +259,11 @@ def test_a_damaged_export_is_refused_or_loads_whole() -> None:
             for wrong in (None, -1, 1, 99, 10**400, float("nan"), True, "", "undo", "kept", "\ud800", [], [[]], {}):
                 part[name] = wrong
                 try:
-                    loaded = codec.game_from_dict(data)
+                    opened = loaded(data)
                 except BadInput:
                     refused += 1
                 else:
-                    assert state_json(loaded)["version"] == len(data["entries"])
-                    assert public(read_record(write_record(loaded)))[1:] == public(loaded)[1:]
+                    assert state_json(opened)["version"] == len(data["entries"])
+                    assert public(read_record(write_record(opened)))[1:] == public(opened)[1:]
             part[name] = right
     assert refused > 500

@@ -14,9 +14,9 @@ from typing import Any
 import numpy as np
 
 from vision.arrays import Picture
+from vision.capture.pictures import to_jpeg
 from vision.drawing.film import Act, Film
 from vision.drawing.stage import kitchen
-from vision.pictures import to_jpeg
 
 RATE = 15
 SIZE = (640, 360)

@@ -4,9 +4,9 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
-from scorekeeper.rules import rules_named
-from scorekeeper.view import state_json
-from web.serve import serving
+from scorekeeper.rules.presets import rules_named
+from scorekeeper.view.table import state_json
+from web.cli.serve import serving
 
 PHONE_HOST = "farkle.test"  # unlike 127.0.0.1, not a secure origin: what a phone on the Wi-Fi gets
 
@@ -38,11 +38,11 @@ class Server:
         self.start()
 
     def start_game(self, rules: str = "classic", players: Any = ("Ann", "Bo"), **options: object) -> str:
-        return self.parts.store.create_game(rules_named(rules, options), list(players)).id
+        return self.parts.service.create_game(rules_named(rules, options), list(players)).id
 
     def play(self, game_id: str, *moves: str) -> dict[str, Any]:
         for move in moves:
-            self.parts.store.play(game_id, move)
+            self.parts.service.play(game_id, move)
         return self.state(game_id)
 
     def state(self, game_id: str) -> dict[str, Any]:

@@ -4,8 +4,8 @@ import io
 
 from PIL import Image, ImageDraw
 
-from scorekeeper.dice import parse_die
-from scorekeeper.table.sighting import SightedDie, Sighting
+from scorekeeper.game.sighting import SightedDie, Sighting
+from scorekeeper.rules.dice import parse_die
 
 WIDTH, HEIGHT = 640, 360
 

@@ -2,7 +2,7 @@ from pathlib import Path
 
 import pytest
 
-from vision.reader import Reader
+from vision.reader.reader import Reader
 
 
 @pytest.fixture(scope="session")

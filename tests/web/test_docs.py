@@ -7,7 +7,7 @@ from flask import Flask
 
 from benchmarks.serving import ROOT
 from tests.support.routes import routes_of
-from web.cli import farklecam
+from web.cli.main import farklecam
 
 
 def page(name: str) -> str:

@@ -8,11 +8,10 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from vision.arrays import Array
+from vision.arrays import Array, Box
 from vision.drawing.cube import HALF_VIEW, Surface, View, trace
 from vision.drawing.paint import cast_shadow, filled, in_colour, lay, mix, noise, pick
 from vision.drawing.styles import DiceStyle, Light
-from vision.seen import Box
 
 _MAP = 40  # pixels across one face's pip map
 _STEPS = np.linspace(-1, 1, _MAP, dtype=np.float32)

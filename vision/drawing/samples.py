@@ -11,11 +11,11 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
+from vision.capture.pictures import to_jpeg
 from vision.drawing import clutter, tables
 from vision.drawing.paint import hsv, lay
 from vision.drawing.stage import Placed, Setting, Stage, kitchen
 from vision.drawing.styles import DiceStyle, Light
-from vision.pictures import to_jpeg
 
 _SIZE = (640, 400)
 _WHITE = hsv(0, 0, 0.96)

@@ -5,7 +5,7 @@ from collections import deque
 import numpy as np
 
 from vision.arrays import Array
-from vision.seen import SeenDie
+from vision.reader.seen import SeenDie
 from vision.tracking.thumbnails import usual_colour, window
 
 _SAME, _ALIKE, _UNLIKE = 0.04, 0.12, 0.25  # in the channel that differs most

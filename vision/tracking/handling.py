@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 
-from vision.seen import Doubt, SeenDie
+from vision.reader.seen import Doubt, SeenDie
 from vision.tracking.sight import widths_apart
 from vision.tracking.spots import Spot
 

@@ -6,7 +6,7 @@ import cv2
 import numpy as np
 
 from vision.arrays import Array, Picture
-from vision.seen import Reading, SeenDie
+from vision.reader.seen import Reading, SeenDie
 from vision.tracking.hands import hands_in, without_ghosts
 from vision.tracking.sifting import Sifter
 from vision.tracking.sight import Point, Sight

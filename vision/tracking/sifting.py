@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from vision.arrays import Array
-from vision.seen import Doubt, Reading, SeenDie
+from vision.reader.seen import Doubt, Reading, SeenDie
 from vision.tracking.bodies import Bodies
 from vision.tracking.sight import SIDE_FACE, Sight, widths_apart
 from vision.tracking.thumbnails import MOVED, change, contrast, mask_of, share

@@ -3,7 +3,7 @@
 import math
 from dataclasses import dataclass
 
-from vision.seen import Reading, SeenDie
+from vision.reader.seen import Reading, SeenDie
 
 Point = tuple[float, float]
 SIDE_FACE = 0.85  # widths from a die within which a faint find may be part of it

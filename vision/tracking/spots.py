@@ -4,7 +4,7 @@ import math
 from collections import Counter, deque
 from dataclasses import dataclass, field, replace
 
-from vision.seen import Doubt, SeenDie
+from vision.reader.seen import Doubt, SeenDie
 from vision.tracking.sight import SIDE_FACE, Point, Sight, widths_apart
 
 REST = 0.19  # seconds that a die must lie still

@@ -4,8 +4,8 @@ import cv2
 import numpy as np
 
 from vision.arrays import Array, Picture
-from vision.pictures import resized
-from vision.seen import SeenDie
+from vision.capture.pictures import resized
+from vision.reader.seen import SeenDie
 
 SIDE = 256
 MOVED = 0.13  # the least change that is not noise

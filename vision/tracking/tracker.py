@@ -3,7 +3,8 @@
 import math
 from dataclasses import replace
 
-from vision.seen import Box, Doubt, SeenDie, Throw, ThrowKind
+from vision.arrays import Box
+from vision.reader.seen import Doubt, SeenDie, Throw, ThrowKind
 from vision.tracking import handling
 from vision.tracking.handling import SAME_PLACE, Known
 from vision.tracking.sight import Point, Sight, widths_apart

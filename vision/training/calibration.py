@@ -10,11 +10,11 @@ import click
 import numpy as np
 
 from vision.arrays import Picture
+from vision.capture.pictures import load_picture
 from vision.drawing.paint import log_uniform
-from vision.networks import WEIGHTS
-from vision.pictures import load_picture
-from vision.reader import Reader
-from vision.seen import Doubt, SeenDie
+from vision.reader.networks import WEIGHTS
+from vision.reader.reader import Reader
+from vision.reader.seen import Doubt, SeenDie
 from vision.training.photos import read_labels
 from vision.training.scenes import Scenes, Truth
 

@@ -11,9 +11,9 @@ from numpy.random import Generator
 from torch import nn
 
 from vision.arrays import Array, Picture
-from vision.crops import cut, finder_input
 from vision.drawing.paint import log_uniform, pick
-from vision.finds import finds_in
+from vision.reader.crops import cut, finder_input
+from vision.reader.finds import finds_in
 from vision.training.scenes import Scene, Truth
 
 ROOMY = 64  # wider than the network's view, which is cut from it afresh each time

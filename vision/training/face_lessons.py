@@ -4,7 +4,7 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from vision.crops import CROP, LEAST_SPREAD
+from vision.reader.crops import CROP, LEAST_SPREAD
 from vision.training.face_crops import FADED, UNKNOWN
 from vision.training.learner import Losses
 from vision.training.plans import Plan

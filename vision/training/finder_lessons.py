@@ -4,8 +4,8 @@ import torch
 from torch import Tensor, nn
 from torch.nn import functional
 
-from vision.crops import FINDER_GAIN, FINDER_OFFSET
-from vision.finds import STRIDE
+from vision.reader.crops import FINDER_GAIN, FINDER_OFFSET
+from vision.reader.finds import STRIDE
 from vision.training.learner import Losses
 from vision.training.plans import Plan
 from vision.training.pool import Pool

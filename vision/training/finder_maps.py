@@ -3,7 +3,7 @@
 import numpy as np
 
 from vision.arrays import Array
-from vision.finds import STRIDE, USUAL_WIDTH
+from vision.reader.finds import STRIDE, USUAL_WIDTH
 from vision.training.scenes import Scene
 
 

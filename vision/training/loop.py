@@ -6,7 +6,7 @@ from pathlib import Path
 
 from torch import Tensor
 
-from vision.crops import CROP
+from vision.reader.crops import CROP
 from vision.training.face_lessons import FaceLessons
 from vision.training.finder_lessons import FinderLessons
 from vision.training.learner import Learner, Losses

@@ -7,13 +7,13 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from vision.arrays import Array, Picture
+from vision.arrays import Array, Box, Picture
 from vision.drawing import clutter, hands
 from vision.drawing.die import Sprite
 from vision.drawing.lens import photograph
 from vision.drawing.paint import cast_shadow, lay, log_uniform, overlap, pick
 from vision.drawing.tables import random_table
-from vision.seen import Box, Boxed
+from vision.reader.seen import Boxed
 from vision.training.photos import Photo, window
 from vision.training.props import DiceSet, Stock, random_set
 

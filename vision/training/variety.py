@@ -4,7 +4,7 @@ import torch
 from torch import Tensor
 from torch.nn import functional
 
-from vision.crops import CROP, MARGIN
+from vision.reader.crops import CROP, MARGIN
 from vision.training.face_crops import ROOMY
 
 

@@ -8,8 +8,8 @@ from urllib.parse import urlsplit
 from flask import Flask, Response, current_app, request
 from werkzeug.exceptions import Forbidden, Unauthorized
 
+from web.access.addresses import as_ip, is_loopback
 from web.access.guests import GuestList
-from web.server.addresses import as_ip, is_loopback
 
 PASS_COOKIE = "farklecam_pass"
 DATA_PREFIXES = ("/api/", "/_/")

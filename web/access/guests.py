@@ -1,14 +1,17 @@
 """The table code, and the devices that have traded it for a pass."""
 
 import hashlib
-import json
 import logging
 import secrets
 import threading
 import time
 from collections import deque
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
+
+import msgspec
+from msgspec import Struct
 
 from web import limits
 from web.private_files import write_privately
@@ -28,6 +31,11 @@ class TooManyTries(Exception):
     pass
 
 
+class _Saved(Struct):
+    code: str
+    passes: list[str]
+
+
 class GuestList:
     """Kept on disk, so that phones stay joined across a restart. Only a digest of each pass is stored."""
 
@@ -38,11 +46,9 @@ class GuestList:
         self._wrong_tries: deque[tuple[float, str]] = deque()
         self.code = ""
         self._digests: list[str] = []
-        try:
-            saved = json.loads(self._path.read_bytes())
-            self.code, self._digests = str(saved["code"]), list(saved["passes"])
-        except (OSError, ValueError, LookupError, TypeError):
-            pass  # phones simply join again
+        with suppress(OSError, ValueError, msgspec.DecodeError):  # phones simply join again
+            saved = msgspec.json.decode(self._path.read_bytes(), type=_Saved)
+            self.code, self._digests = saved.code, saved.passes
         if len(self.code) != CODE_LENGTH:
             self.change_code()
 
@@ -78,7 +84,7 @@ class GuestList:
 
     def _save(self) -> None:
         try:
-            write_privately(self._path, json.dumps({"code": self.code, "passes": self._digests}).encode())
+            write_privately(self._path, msgspec.json.encode(_Saved(self.code, self._digests)))
         except OSError as error:
             log.warning("The table code could not be saved, so this change lasts only until a restart: %s", error)
 

@@ -4,12 +4,13 @@ from typing import Any
 
 from flask import Blueprint, url_for
 from flask.typing import ResponseReturnValue
+from msgspec import Struct
 
-from scorekeeper.rules import Rules, rules_named
-from scorekeeper.rules_card import describe_presets, rules_title, worked_examples
+from scorekeeper.game.game import Player
+from scorekeeper.rules.card import describe_presets, rules_title, worked_examples
 from scorekeeper.words import clean_name
-from web.bodies import Body
-from web.services import services
+from web.parts import parts
+from web.routes.bodies import NameBody, Options, RulesBody, posted
 
 blueprint = Blueprint("setup", __name__, url_prefix="/_")
 
@@ -25,44 +26,52 @@ def rule_sets() -> list[dict[str, Any]]:
             "options": rules.options(),
             "saved": True,
         }
-        for name, rules in services().store.saved_rules().items()
+        for name, rules in parts().store.saved_rules().items()
     ]
     return presets + saved
 
 
-def _rules_in(body: Body) -> Rules:
-    return rules_named(body.need("rules", str), body.get("options", dict))
+class _NewGame(RulesBody, kw_only=True):
+    players: list[str | Player]
+    settings: Options | None = None
+    key: str | None = None
+
+
+class _Players(Struct):
+    players: list[str]
+
+
+class _NamedRules(RulesBody, kw_only=True):
+    name: str
 
 
 @blueprint.post("/games")
 def start_game() -> ResponseReturnValue:
-    body = Body()
-    game = services().store.create_game(
-        _rules_in(body), body.need("players", list), body.get("settings", dict), body.get("key", str)
-    )
+    body = posted(_NewGame)
+    game = parts().service.create_game(body.chosen(), body.players, body.settings, body.key)
     return {"page": url_for("pages.play", game_id=game.id)}, 201
 
 
 @blueprint.post("/first-player")
 def first_player() -> ResponseReturnValue:
-    order = services().store.rotated(Body().texts("players"))
+    order = parts().store.rotated(posted(_Players).players)
     return {"name": next(iter(order), None)}
 
 
 @blueprint.post("/rules/examples")
 def examples() -> ResponseReturnValue:
-    return {"examples": worked_examples(_rules_in(Body()))}
+    return {"examples": worked_examples(posted(RulesBody).chosen())}
 
 
 @blueprint.post("/rules/save")
 def save_rules() -> ResponseReturnValue:
-    body = Body()
-    name = clean_name(body.need("name", str))
-    services().store.save_rules(name, _rules_in(body))
+    body = posted(_NamedRules)
+    name = clean_name(body.name)
+    parts().store.save_rules(name, body.chosen())
     return {"name": name, "rule_sets": rule_sets()}
 
 
 @blueprint.post("/rules/forget")
 def forget_rules() -> ResponseReturnValue:
-    services().store.delete_rules(Body().need("name", str))
+    parts().store.delete_rules(posted(NameBody).name)
     return {"rule_sets": rule_sets()}

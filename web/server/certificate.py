@@ -9,8 +9,8 @@ from cryptography.hazmat.primitives import hashes, serialization
 from cryptography.hazmat.primitives.asymmetric import ec
 from cryptography.x509.oid import ExtendedKeyUsageOID, NameOID
 
+from web.access.addresses import as_ip
 from web.private_files import write_privately
-from web.server.addresses import as_ip
 
 LIFETIME = timedelta(days=800)  # Apple refuses more than 825 days
 RENEW_WITHIN = timedelta(days=7)

@@ -17,7 +17,7 @@ from cheroot.server import HTTPConnection, HTTPRequest
 from cheroot.ssl.builtin import BuiltinSSLAdapter
 
 from web import limits
-from web.server.addresses import EVERY_INTERFACE, is_loopback
+from web.access.addresses import EVERY_INTERFACE, is_loopback
 
 FIRST_THREADS = 32
 MORE_THREADS = 16

@@ -7,8 +7,8 @@ from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 from wsgiref.types import WSGIApplication
 
+from web.access.addresses import Site
 from web.errors import StartError
-from web.server.addresses import Site
 from web.server.listener import Listener, is_taken
 
 DEFAULT_PORT = 3275  # F-A-R-K on a phone's keypad

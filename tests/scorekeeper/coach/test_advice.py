@@ -5,21 +5,23 @@ from random import Random
 import numpy as np
 import pytest
 
+from scorekeeper.autoplay.computers import choose, next_move, richest_bank
+from scorekeeper.autoplay.virtual_dice import VirtualDice, virtual_throw
 from scorekeeper.coach.advice import advise
 from scorekeeper.coach.duel import has_exact_chances, solve_duel
 from scorekeeper.coach.duel_cache import DuelCache
-from scorekeeper.coach.opponents import choose, next_move, richest_bank, virtual_throw
 from scorekeeper.coach.review import review
-from scorekeeper.coach.virtual_dice import VirtualDice
 from scorekeeper.coach.wording import advice_json, choice_text
-from scorekeeper.commands import play
-from scorekeeper.dice import parse_dice
-from scorekeeper.fold import apply
-from scorekeeper.game import new_game
-from scorekeeper.log import Entry
-from scorekeeper.moves import Move, parse_move
-from scorekeeper.records import read_record
-from scorekeeper.rules import rules_named
+from scorekeeper.commands.play import play
+from scorekeeper.formats.records import read_record
+from scorekeeper.game.fold import apply
+from scorekeeper.game.game import new_game
+from scorekeeper.game.log import Entry
+from scorekeeper.game.moves import Roll
+from scorekeeper.game.notation import parse_move
+from scorekeeper.referee.conclusions import concluded
+from scorekeeper.rules.dice import parse_dice
+from scorekeeper.rules.presets import rules_named
 
 SHORT_RACE = rules_named("classic", {"target": 1500})
 
@@ -168,8 +170,8 @@ def test_banking_short_in_a_last_round_costs_the_chance_it_gave_up():
 def test_an_inferred_keep_is_not_held_against_the_player():
     start = new_game(rules_named("classic"), ["Ann"])
     tapped = play(start, "roll 1 1 1 2 3 4; keep 1; roll 2 3 4 6 6")
-    throws = [Entry("move", Move("roll", parse_dice(dice)), source="camera") for dice in ("1 1 1 2 3 4", "2 3 4 6 6")]
-    inferred = start.with_entries(throws, now=0)
+    throws = [Entry("move", Roll(parse_dice(dice)), source="camera") for dice in ("1 1 1 2 3 4", "2 3 4 6 6")]
+    inferred = concluded(start, throws, now=0)
     assert inferred.state.turns[0].throws[0].kept == tapped.state.turns[0].throws[0].kept
     assert review(tapped).players[0].decisions < -500
     assert (review(inferred).players[0].decisions, review(inferred).players[0].slips) == (0, [])

@@ -10,14 +10,14 @@ from statistics import fmean, stdev
 import pytest
 from click.testing import CliRunner
 
+from scorekeeper.cli.odds import odds
 from scorekeeper.coach.advice import Coach
-from scorekeeper.coach.cli import odds
 from scorekeeper.coach.situation import situation_of
 from scorekeeper.coach.tables import chase_table, points_table
-from scorekeeper.dice import Die
-from scorekeeper.game import new_game
-from scorekeeper.rules import rules_named
-from scorekeeper.scoring import legal_keeps
+from scorekeeper.game.game import new_game
+from scorekeeper.rules.dice import Die
+from scorekeeper.rules.presets import rules_named
+from scorekeeper.rules.scoring import legal_keeps
 
 SINGLES_AND_TRIPLES = "--set long_sets=off --set straight=0 --set three_pairs=0 --set two_triplets=0"
 

@@ -9,52 +9,57 @@ from click.testing import CliRunner
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
+from scorekeeper.cli.data import export_command, import_command
 from scorekeeper.errors import BadInput
-from scorekeeper.history import importing, json_reader, people
-from scorekeeper.history.cli import export_command, import_command
+from scorekeeper.formats.json_stream import MAX_PIECE_LENGTH
+from scorekeeper.formats.records import write_record
+from scorekeeper.history import importing, people
 from scorekeeper.history.exporting import history_json, turns_csv
-from scorekeeper.history.importing import Imported, import_file
+from scorekeeper.history.importing import Imported
 from scorekeeper.history.listing import GameFilter, find_games
-from scorekeeper.records import write_record
-from scorekeeper.rules import rules_named
+from scorekeeper.rules.presets import rules_named
 from tests.support.sightings import sighting
 
 RECORD = "rules classic\nplayers Ann, Bo\nroll 1 5 3 3 4 6\nbank\nscore 350\n"
 FUZZ = settings(max_examples=150, derandomize=True, deadline=None, suppress_health_check=list(HealthCheck))
 
 
-def bring(store, content):
-    return import_file(store, io.BytesIO(content if isinstance(content, bytes) else content.encode()))
+def bring(service, content):
+    return service.import_file(io.BytesIO(content if isinstance(content, bytes) else content.encode()))
 
 
-def exported(store, **options):
-    return "".join(history_json(store, **options))
+def exported(service, **options):
+    return "".join(history_json(service.store, **options))
 
 
-def count(store):
-    return find_games(store, GameFilter()).count
+def count(service):
+    return find_games(service.store, GameFilter()).count
 
 
 @pytest.fixture
-def game(store):
+def game(service):
     """One with a camera throw, corrections and seat changes, beside a deleted game and saved rules."""
-    game = store.create_game(rules_named("spicy"), ['Zoë "Z", Jr', "Bo"], {"timer_seconds": 60}).id
-    store.see(game, sighting("1 5r 3 3 4 6"))
+    game = service.create_game(rules_named("spicy"), ['Zoë "Z", Jr', "Bo"], {"timer_seconds": 60}).id
+    service.see(game, sighting("1 5r 3 3 4 6"))
     for number, move in enumerate(["bank", "score 500", "undo", "redo", "add Cy", "fix 1 1 1r 3 3 4 6", "pause"]):
-        store.play(game, move, key=f"key {number}")
-    store.delete_game(store.create_game(rules_named("classic"), ["Di"]).id)
-    store.save_rules("Quick", rules_named("classic", {"target": 1000}))
-    return store.game(game)
+        service.play(game, move, key=f"key {number}")
+    service.delete_game(service.create_game(rules_named("classic"), ["Di"]).id)
+    service.store.save_rules("Quick", rules_named("classic", {"target": 1000}))
+    return service.store.game(game)
 
 
-def test_a_json_round_trip_loses_nothing_and_a_second_import_adds_nothing(store, other_store, game):
-    text = exported(store, pictures=True)
-    assert bring(other_store, text) == Imported(added=2)
-    assert other_store.game(game.id).entries == game.entries
-    assert other_store.pictures.get(game.entries[0].picture) == store.pictures.get(game.entries[0].picture) is not None
-    assert bring(other_store, text) == Imported(already_here=2)
-    assert exported(other_store, pictures=True) == text
-    assert json.loads(exported(store))["pictures"] == []
+def test_a_json_round_trip_loses_nothing_and_a_second_import_adds_nothing(service, other_service, game):
+    text = exported(service, pictures=True)
+    assert bring(other_service, text) == Imported(added=2)
+    assert other_service.store.game(game.id).entries == game.entries
+    assert (
+        other_service.store.pictures.get(game.entries[0].picture)
+        == service.store.pictures.get(game.entries[0].picture)
+        is not None
+    )
+    assert bring(other_service, text) == Imported(already_here=2)
+    assert exported(other_service, pictures=True) == text
+    assert json.loads(exported(service))["pictures"] == []
 
 
 @pytest.mark.parametrize(
@@ -65,59 +70,57 @@ def test_a_json_round_trip_loses_nothing_and_a_second_import_adds_nothing(store,
         lambda text: ("\n \n" + text).replace("\n", "\r\n").encode("utf-8-sig") + b"\x1a",
     ],
 )
-def test_an_export_reads_the_same_however_it_was_saved_again(store, other_store, game, resave, monkeypatch):
-    monkeypatch.setattr(json_reader, "_FIRST_WINDOW", 50)
-    monkeypatch.setattr(json_reader, "_BLOCK", 3)
-    bring(other_store, resave(exported(store)))
-    assert exported(other_store) == exported(store)
+def test_an_export_reads_the_same_however_it_was_saved_again(service, other_service, game, resave):
+    bring(other_service, resave(exported(service)))
+    assert exported(other_service) == exported(service)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
-def test_a_file_too_large_for_memory_is_read_from_disk(store, other_store, game, encoding, monkeypatch):
+def test_a_file_too_large_for_memory_is_read_from_disk(service, other_service, game, encoding, monkeypatch):
     monkeypatch.setattr(importing, "_MOST_BYTES_IN_MEMORY", 100)
     with pytest.raises(BadInput, match="not a text file"):
-        bring(other_store, exported(store).encode() + b"\xff")
-    bring(other_store, exported(store).encode(encoding))
-    assert exported(other_store) == exported(store)
+        bring(other_service, exported(service).encode() + b"\xff")
+    bring(other_service, exported(service).encode(encoding))
+    assert exported(other_service) == exported(service)
 
 
-def test_a_record_is_matched_by_id_or_else_by_content(store):
-    game = store.create_game(rules_named("classic"), ["ann", "Bo"]).id
+def test_a_record_is_matched_by_id_or_else_by_content(service):
+    game = service.create_game(rules_named("classic"), ["ann", "Bo"]).id
     for move in ("roll 6 5 4 3 3 1", "keep 1 5", "bank", "score 300", "undo", "score 350"):
-        store.play(game, move)
-    assert bring(store, RECORD) == bring(store, write_record(store.game(game))) == Imported(already_here=1)
-    assert bring(store, f"id {game}\n{RECORD}farkle") == Imported(already_here=1, different=1)
-    assert bring(store, f"date 2024-01-01\n{RECORD}") == bring(store, RECORD + "farkle") == Imported(added=1)
-    store.delete_game(game)
-    assert bring(store, f"id {game}\n{RECORD}") == Imported(already_here=1, deleted=1)
+        service.play(game, move)
+    assert bring(service, RECORD) == bring(service, write_record(service.store.game(game))) == Imported(already_here=1)
+    assert bring(service, f"id {game}\n{RECORD}farkle") == Imported(already_here=1, different=1)
+    assert bring(service, f"date 2024-01-01\n{RECORD}") == bring(service, RECORD + "farkle") == Imported(added=1)
+    service.delete_game(game)
+    assert bring(service, f"id {game}\n{RECORD}") == Imported(already_here=1, deleted=1)
 
 
-def test_a_record_is_still_known_after_its_player_is_renamed(store):
-    bring(store, RECORD)
-    people.rename(store, people.everyone(store)[0].id, "Anna")
-    assert bring(store, RECORD) == Imported(already_here=1)
+def test_a_record_is_still_known_after_its_player_is_renamed(service):
+    bring(service, RECORD)
+    people.rename(service.store, people.everyone(service.store)[0].id, "Anna")
+    assert bring(service, RECORD) == Imported(already_here=1)
 
 
-def test_play_goes_on_while_a_file_is_read(store, other_store, game):
+def test_play_goes_on_while_a_file_is_read(service, other_service, game):
     def meanwhile():
-        if not count(other_store):
-            in_play = other_store.create_game(rules_named("classic"), ["Di", "Ed"]).id
-            other_store.play(in_play, "score 350")
-            bring(other_store, write_record(game))
+        if not count(other_service):
+            in_play = other_service.create_game(rules_named("classic"), ["Di", "Ed"]).id
+            other_service.play(in_play, "score 350")
+            bring(other_service, write_record(game))
 
     with ThreadPoolExecutor(1) as table:
-        file = io.BytesIO(exported(store).encode())
-        result = import_file(other_store, file, lambda: table.submit(meanwhile).result(timeout=20))
+        file = io.BytesIO(exported(service).encode())
+        result = other_service.import_file(file, lambda: table.submit(meanwhile).result(timeout=20))
     assert result == Imported(added=1, already_here=1)
-    assert other_store.current_game().state.seats[0].total == 350
-    assert [person.name for person in people.everyone(other_store)] == ["Bo", "Cy", "Di", "Ed", 'Zoë "Z", Jr']
+    assert other_service.store.current_game().state.seats[0].total == 350
+    assert [person.name for person in people.everyone(other_service.store)] == ["Bo", "Cy", "Di", "Ed", 'Zoë "Z", Jr']
 
 
-def test_an_import_does_not_take_the_table_from_the_game_in_play(store):
-    in_play = store.create_game(rules_named("spicy"), ["Cy"]).id
-    bring(store, RECORD)
-    bring(store, f"date 2900-01-01\n{RECORD}")
-    assert store.current_game().id == in_play
+def test_an_import_does_not_take_the_table_from_the_game_in_play(service):
+    in_play = service.create_game(rules_named("spicy"), ["Cy"]).id
+    bring(service, RECORD)
+    bring(service, f"date 2900-01-01\n{RECORD}")
+    assert service.store.current_game().id == in_play
 
 
 @pytest.mark.parametrize(
@@ -127,7 +130,7 @@ def test_an_import_does_not_take_the_table_from_the_game_in_play(store):
         (lambda text: text[:-3], "cut short"),
         (lambda text: text + "{}", "more after its end"),
         (lambda text: text.replace('"name":"Di"', '"name":""'), "Number 2 of the games: A name cannot be empty"),
-        (lambda text: text.replace('"version":1', '"version":2'), "newer farklecam"),
+        (lambda text: text.replace('"version":2', '"version":3'), "newer farklecam"),
         (lambda text: text.replace('"farklecam"', '"other"'), "not a farklecam export"),
         (lambda text: text.replace('"pictures":[', '"pictures":["AAAA"'), "A picture is a JPEG"),
         (lambda text: text.replace('"pictures":', '"games":'), "not a farklecam export"),
@@ -142,20 +145,24 @@ def test_an_import_does_not_take_the_table_from_the_game_in_play(store):
         (lambda text: RECORD + "keep 2", "Line 6"),
     ],
 )
-def test_a_bad_file_names_its_fault_and_adds_nothing(store, other_store, game, spoil, cause):
+def test_a_bad_file_names_its_fault_and_adds_nothing(service, other_service, game, spoil, cause):
     with pytest.raises(BadInput, match=cause):
-        bring(other_store, spoil(exported(store)))
-    assert (count(other_store), people.everyone(other_store), other_store.saved_rules()) == (0, [], {})
+        bring(other_service, spoil(exported(service)))
+    assert (count(other_service), people.everyone(other_service.store), other_service.store.saved_rules()) == (
+        0,
+        [],
+        {},
+    )
 
 
-def test_a_csv_and_files_past_the_limits_are_refused_by_name(store, other_store, game, monkeypatch):
+def test_a_csv_and_files_past_the_limits_are_refused_by_name(service, other_service, game, monkeypatch):
     with pytest.raises(BadInput, match="CSV of turns cannot be imported"):
-        bring(other_store, "".join(turns_csv(store)))
+        bring(other_service, "".join(turns_csv(service.store)))
     with pytest.raises(BadInput, match="one part is longer"):
-        bring(other_store, '{"games":["' + "a" * json_reader.MAX_PIECE_LENGTH + '"]}')
+        bring(other_service, '{"games":["' + "a" * MAX_PIECE_LENGTH + '"]}')
     monkeypatch.setattr(importing, "MAX_IMPORT_BYTES", 10)
     with pytest.raises(BadInput, match="at most"):
-        bring(other_store, RECORD)
+        bring(other_service, RECORD)
 
 
 def places_in(value):
@@ -172,8 +179,8 @@ ODD_VALUES = st.sampled_from(
 
 @FUZZ
 @given(data=st.data())
-def test_any_damage_to_an_export_is_refused_or_leaves_a_history_that_opens(store, other_store, game, data):
-    whole = json.loads(exported(store))
+def test_any_damage_to_an_export_is_refused_or_leaves_a_history_that_opens(service, other_service, game, data):
+    whole = json.loads(exported(service))
     holder, key = data.draw(st.sampled_from(list(places_in(whole))))
     holder[key] = data.draw(ODD_VALUES)
     text = json.dumps(whole)
@@ -184,18 +191,18 @@ def test_any_damage_to_an_export_is_refused_or_leaves_a_history_that_opens(store
     class Done(Exception):
         """Rolls each try back."""
 
-    with suppress(BadInput, Done), other_store.transaction():
-        result = bring(other_store, text)
-        assert len(json.loads(exported(other_store))["games"]) == result.added
-        assert "".join(turns_csv(other_store))
+    with suppress(BadInput, Done), other_service.store.transaction():
+        result = bring(other_service, text)
+        assert len(json.loads(exported(other_service))["games"]) == result.added
+        assert "".join(turns_csv(other_service.store))
         raise Done
 
 
-def test_the_csv_has_a_row_for_each_turn_and_no_formula(store, add):
+def test_the_csv_has_a_row_for_each_turn_and_no_formula(service, add):
     players = '=1+1, "@A, B", \N{FULLWIDTH PLUS SIGN}C'
     add(f"rules spicy; players {players}; roll 1 5r 3 3 4 6; bank; kept 1; farkle; score 350")
-    store.delete_game(add("rules classic; players Di; score 100"))
-    text = "".join(turns_csv(store))
+    service.delete_game(add("rules classic; players Di; score 100"))
+    text = "".join(turns_csv(service.store))
     rows = list(csv.DictReader(io.StringIO(text.removeprefix("\ufeff"))))
     columns = ("player", "outcome", "points", "points_lost", "reds", "throws", "keeps")
     assert text.startswith("\ufeff")
@@ -210,15 +217,15 @@ def run(command, *arguments):
     return CliRunner().invoke(command, list(map(str, arguments)), catch_exceptions=False)
 
 
-def test_the_commands_carry_history_to_another_folder(store, other_store, game, tmp_path):
+def test_the_commands_carry_history_to_another_folder(service, other_service, game, tmp_path):
     everything, record, missing = (tmp_path / name for name in ("é.JSON", "game.txt", "missing.txt"))
-    run(export_command, everything, "--data", store.folder)
-    run(export_command, record, "--game", game.id, "--data", store.folder)
-    result = run(import_command, everything, missing, record, "--data", other_store.folder, "--json")
+    run(export_command, everything, "--data", service.store.folder)
+    run(export_command, record, "--game", game.id, "--data", service.store.folder)
+    result = run(import_command, everything, missing, record, "--data", other_service.store.folder, "--json")
     first, second, third = map(json.loads, result.stdout.splitlines())
     assert (result.exit_code, first["added"], third["already_here"], third["different"]) == (1, 2, 1, 0)
     assert "missing.txt" in second["error"]
-    assert exported(other_store) == exported(store)
+    assert exported(other_service) == exported(service)
 
 
 @pytest.mark.parametrize(
@@ -230,7 +237,7 @@ def test_the_commands_carry_history_to_another_folder(store, other_store, game, 
         ("all.json", ["--data", "nowhere"], "no data folder"),
     ],
 )
-def test_an_export_that_cannot_be_made_says_why(store, tmp_path, name, options, cause):
+def test_an_export_that_cannot_be_made_says_why(service, tmp_path, name, options, cause):
     with pytest.raises(BadInput, match=cause):
-        run(export_command, tmp_path / name, "--data", store.folder, *options)
-    assert [path.name for path in tmp_path.iterdir()] == ["data"]
+        run(export_command, tmp_path / name, "--data", service.store.folder, *options)
+    assert [path.name for path in tmp_path.iterdir()] == [service.store.folder.name]

@@ -1,18 +1,32 @@
 """Data that a released version wrote must open for ever, with the same scores."""
 
+import json
 import shutil
+import sqlite3
+import subprocess
+import sys
+from contextlib import closing
 from pathlib import Path
 
-from scorekeeper.log import ACTIONS
-from scorekeeper.moves import move_text
-from scorekeeper.storage.files import DATABASE_NAME
+import pytest
+
+from benchmarks.serving import ROOT
+from benchmarks.upgrades.compare import changed_games
+from scorekeeper.errors import StorageError
+from scorekeeper.formats.standing import summary_json
+from scorekeeper.game.log import ACTIONS
+from scorekeeper.game.notation import move_text
+from scorekeeper.referee import by_count
+from scorekeeper.service import Service
+from scorekeeper.storage.files import DATABASE_NAME, stored_version
 from scorekeeper.storage.schema import MIGRATIONS
-from scorekeeper.storage.store import Store
-from scorekeeper.view import state_json, summary_json
+from scorekeeper.view.table import state_json
 
 FORMATS = Path(__file__).parent / "formats"
 
-# Inferred moves are not stored, so the first database holds a game for each kind, with the id inferred-KIND.
+RANDOM_GAMES = FORMATS / "random-1"  # from benchmarks.upgrades.compare.play_first_release
+
+# Format 1 stored no inferred moves, so its database holds a game for each kind, as inferred-KIND.
 # Each has what must be inferred for ever, then the totals, the turn's points and the number of conflicts.
 INFERRED = {
     "best-keep-of-that-many": ("keep 1", [0, 0, 0], 100, 0),
@@ -52,12 +66,12 @@ def test_there_is_a_database_of_every_format() -> None:
 
 def test_the_first_format_opens_whole(tmp_path: Path) -> None:
     shutil.copy(FORMATS / "1.sqlite3", tmp_path / DATABASE_NAME)
-    with Store(tmp_path) as store:
-        with store.reading() as connection:
+    with Service(tmp_path) as service:
+        with service.store.reading() as connection:
             ids = connection.execute(
                 "SELECT id FROM games WHERE id NOT LIKE 'inferred-%' ORDER BY started_at"
             ).fetchall()
-        won, deleted, open_game = games = [store.game(game_id, deleted=True) for (game_id,) in ids]
+        won, deleted, open_game = games = [service.store.game(game_id, deleted=True) for (game_id,) in ids]
 
         assert [(game.status, game.version, [(s.name, s.total) for s in game.state.playing]) for game in games] == [
             ("finished", 30, [("Zoë", 2000), ("Cy", 1500), ("Bo", 1050)]),
@@ -65,15 +79,15 @@ def test_the_first_format_opens_whole(tmp_path: Path) -> None:
             ("playing", 12, [("Bo", 150), ("Zoë", 0)]),
         ]
         assert {entry.action for game in games for entry in game.entries} == set(ACTIONS)
-        assert [listed["id"] for listed in store.list_games(limit=2)[0]] == [open_game.id, won.id]
+        assert [listed["id"] for listed in service.store.list_games(limit=2)[0]] == [open_game.id, won.id]
         assert (summary_json(won)["winner"], won.settings, won.rules.high_stakes) == (
             "Zoë",
             {"timer_seconds": 60},
             "on",
         )
         assert deleted.first_seats[0].person == won.first_seats[1].person
-        assert store.saved_rules()["Gran's"].opening == 350
-        assert store.play(won.id, "roll 1 5r 3 3 4 6", 0, "k0").version == 30
+        assert service.store.saved_rules()["Gran's"].opening == 350
+        assert service.play(won.id, "roll 1 5r 3 3 4 6", 0, "k0").version == 30
 
         state = state_json(open_game)
         assert (state["turn_points"], state["waiting"], state["question"]["text"]) == (
@@ -82,16 +96,73 @@ def test_the_first_format_opens_whole(tmp_path: Path) -> None:
             "Is this 1, 2, 3, 4, 4?",
         )
         assert [conflict["move"] for conflict in state["conflicts"]] == ["keep 5"]
-        assert store.play(open_game.id, state["question"]["choices"][0]["move"]).state.turn.points == 1700
+        assert service.play(open_game.id, state["question"]["choices"][0]["move"]).state.turn.points == 1700
 
 
 def test_every_kind_of_inference_is_drawn_as_it_first_was(tmp_path: Path) -> None:
     shutil.copy(FORMATS / "1.sqlite3", tmp_path / DATABASE_NAME)
-    with Store(tmp_path) as store:
+    with Service(tmp_path) as service:
         for kind, expected in INFERRED.items():
-            game = store.game(f"inferred-{kind}")
+            game = service.store.game(f"inferred-{kind}")
             seats = game.state.seats
             moves = "; ".join(move_text(step.move, seats) for step in game.steps if step.origin.source == "inferred")
             assert (moves, [seat.total for seat in seats], game.state.turn.points, len(game.conflicts)) == expected, (
                 kind
             )
+
+
+@pytest.fixture
+def first_release(tmp_path):
+    return shutil.copytree(RANDOM_GAMES, tmp_path / "data")
+
+
+def changed(service, with_waiting=True):
+    expected = json.loads((RANDOM_GAMES / "expected.json").read_bytes())
+    assert any(shown["waiting"] for shown in expected.values())
+    return changed_games(service, expected, with_waiting=with_waiting)
+
+
+def test_the_first_releases_folder_and_export_open_with_their_whole_undo_history(first_release, service):
+    with Service(first_release) as upgraded:
+        assert changed(upgraded) == []
+    with (RANDOM_GAMES / "export.json").open("rb") as export:
+        service.import_file(export)
+    assert changed(service, with_waiting=False) == []
+
+
+KILLED_HALF_WAY = """
+import itertools, os, sys
+from scorekeeper.formats import version_1
+from scorekeeper.service import Service
+games, upgrade = itertools.count(), version_1.with_conclusions
+version_1.with_conclusions = lambda game: os._exit(9) if next(games) == 5 else upgrade(game)
+Service(sys.argv[1])
+"""
+
+
+def test_a_kill_in_the_middle_of_the_upgrade_loses_nothing(first_release):
+    assert subprocess.run([sys.executable, "-c", KILLED_HALF_WAY, first_release], cwd=ROOT).returncode == 9
+    assert stored_version(first_release) == 1
+    with Service(first_release) as upgraded:
+        assert changed(upgraded) == []
+
+
+def test_a_damaged_game_does_not_hold_back_the_upgrade_of_the_others(first_release):
+    damaged, *others = expected = json.loads((RANDOM_GAMES / "expected.json").read_bytes())
+    with closing(sqlite3.connect(first_release / DATABASE_NAME)) as connection, connection:
+        connection.execute("UPDATE entries SET move = '{' WHERE game_id = ?", (damaged,))
+    with Service(first_release) as upgraded:
+        assert changed_games(upgraded, {game: expected[game] for game in others}, with_waiting=True) == []
+        with pytest.raises(StorageError, match=f"{damaged} is damaged"):
+            upgraded.store.game(damaged)
+
+
+def test_the_second_format_opens_whole_with_no_referee(tmp_path, monkeypatch):
+    shutil.copytree(RANDOM_GAMES / "pictures", tmp_path / "pictures")
+    shutil.copy(FORMATS / "2.sqlite3", tmp_path / DATABASE_NAME)
+    with Service(tmp_path) as service:
+        with monkeypatch.context() as patch:
+            patch.delattr(by_count, "_ending_before")
+            games = [service.store.game(listed["id"]) for listed in service.store.list_games()[0]]
+        assert any(entry.conclusions for game in games for entry in game.entries)
+        assert changed(service) == []

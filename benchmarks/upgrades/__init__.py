@@ -1,0 +1,5 @@
+"""Random games played through the first release, and then opened by today's code."""
+
+from benchmarks.upgrades.compare import run
+
+__all__ = ["run"]

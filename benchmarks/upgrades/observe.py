@@ -1,0 +1,32 @@
+"""All that must survive an upgrade. Either release runs it, so it imports neither."""
+
+import hashlib
+import json
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Any
+
+_KEYS = ("version", "players", "current", "turn_points", "dice_to_roll", "winner", "conflicts", "undo", "can_redo")
+
+
+def observed(
+    game: Any,
+    play: Callable[..., Any],
+    state_json: Callable[..., Any],
+    turns_json: Callable[..., Any],
+    write_record: Callable[..., str],
+) -> dict[str, Any]:
+    def digest() -> str:
+        state = state_json(game)
+        shown = [[state[key] for key in _KEYS], turns_json(game), write_record(game)]
+        return hashlib.sha256(json.dumps(shown, sort_keys=True).encode()).hexdigest()[:8]
+
+    totals = [player["total"] for player in state_json(game)["players"]]
+    waiting = [[[str(die) for die in each.dice], each.picture] for each in game.waiting]
+    game = replace(game, watch=replace(game.watch, waiting=()))  # an undo could let one through
+    steps = [digest()]
+    for verb in ("redo", "undo"):
+        while state_json(game)[f"can_{verb}"]:
+            game = play(game, verb)
+            steps.append(digest())
+    return {"totals": totals, "waiting": waiting, "steps": " ".join(steps)}

@@ -1,0 +1,1 @@
+"""A tap or a line of text, worked out as entries for the log."""

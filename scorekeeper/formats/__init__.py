@@ -1,0 +1,1 @@
+"""Games as text and as JSON: records, stored shapes and exports."""

@@ -1,0 +1,1 @@
+"""Moves, the log that holds them, and the state that follows from it."""

@@ -1,0 +1,199 @@
+"""One move applied to a state. Pure: no clock, chance or guesswork."""
+
+from dataclasses import replace
+from typing import assert_never
+
+from scorekeeper.errors import BadInput, CannotBank, GameOver, IllegalKeep, IllegalMove, WrongDiceCount
+from scorekeeper.game import moves
+from scorekeeper.game.moves import Move, SeatMove
+from scorekeeper.game.seating import change_seats
+from scorekeeper.game.state import UNLOGGED, Offer, Origin, Past, State, TurnThrow
+from scorekeeper.game.turn_order import finish_turn
+from scorekeeper.limits import MAX_THROWS_A_TURN, MAX_TURN_POINTS
+from scorekeeper.rules.dice import ALL_DICE, Dice, are_among, dice_text, without
+from scorekeeper.rules.options import POINT_STEP, Rules
+from scorekeeper.rules.scoring import ScoredKeep, as_scored, best_keep, legal_keeps, score_keep
+from scorekeeper.words import count_of_dice
+
+
+def apply(state: State, move: Move, origin: Origin = UNLOGGED) -> State:
+    if not isinstance(move, moves.Rename):
+        refuse_if_over(state)
+    if isinstance(move, SeatMove):
+        return change_seats(state, move, origin)
+    if not state.turn.begun and not isinstance(move, moves.Stakes):
+        state = replace(state, offer=None).with_turn(start=origin)
+    match move:
+        case moves.Roll(dice):
+            return _roll(state, dice, origin)
+        case moves.Keep(dice):
+            return _keep(state, dice, origin)
+        case moves.Kept(dice):
+            return _kept(state, dice, origin)
+        case moves.Bank():
+            return _bank(with_best_keep(state, replace(origin, source="inferred", picture="")), origin)
+        case moves.Stakes():
+            return _take_stakes(state, origin)
+        case moves.Score():
+            return _score(state, move, origin)
+        case moves.Farkle():
+            return _farkle(state, origin)
+        case moves.Pass():
+            return _give_up(state, origin)
+        case moves.Skip():
+            return _end(state, "skip", origin)
+        case moves.DiceLeft(count):
+            _refuse_if_unkept(state)
+            return state.with_turn(dice_left=count)
+    assert_never(move)
+
+
+def refuse_if_over(state: State) -> None:
+    if state.winner is not None:
+        raise GameOver(f"The game is over: {state.seats[state.winner].name} won")
+
+
+def with_best_keep(state: State, origin: Origin = UNLOGGED) -> State:
+    keep = state.open_throw and best_keep(state.rules, state.open_throw.dice)
+    return with_keep(state, keep, origin) if keep else state
+
+
+def with_keep(state: State, keep: ScoredKeep, origin: Origin = UNLOGGED) -> State:
+    """Makes this the keep of the turn's last throw, in place of any other."""
+    *earlier, throw = state.turn.throws
+    return state.with_turn(
+        throws=(*earlier, replace(throw, kept=keep.dice, points=keep.points, keep_origin=origin)),
+        points=state.turn.points - throw.points + keep.points,
+        dice_left=throw.count - len(keep.dice) or ALL_DICE,
+    )
+
+
+def bank_refusal(state: State) -> str | None:
+    """Why `bank` would be refused now, if it would."""
+    state = with_best_keep(state)
+    turn, name = state.turn, state.player.name
+    if not turn.throws and not turn.as_total:
+        return f"{name} has nothing to bank yet"
+    if state.rules.hot_dice == "must" and turn.dice_left == ALL_DICE:
+        return f"Hot dice: {name} must throw all six again"
+    if turn.points >= state.least_bank:
+        return None
+    if state.least_bank > state.rules.min_bank:
+        return f"{name} needs {state.least_bank:,} in one turn to get on the board, and has {turn.points:,}"
+    return f"The least bank is {state.least_bank:,}, and {name} has {turn.points:,}"
+
+
+def _dice_as_scored(rules: Rules, dice: Dice) -> Dice:
+    try:
+        return as_scored(rules, dice)
+    except BadInput as error:
+        raise IllegalMove(str(error)) from None
+
+
+def _refuse_if_unkept(state: State) -> None:
+    if throw := state.open_throw:
+        raise IllegalMove(f"{state.player.name} must first keep from {dice_text(throw.dice)}, or bank")
+
+
+def _wrong_count(state: State, dice: Dice) -> WrongDiceCount:
+    return WrongDiceCount(f"{state.player.name} has {count_of_dice(state.turn.dice_left)} to throw, not {len(dice)}")
+
+
+def _with_throw(state: State, throw: TurnThrow) -> State:
+    if len(state.turn.throws) >= MAX_THROWS_A_TURN:
+        raise IllegalMove(f"A turn holds at most {MAX_THROWS_A_TURN} throws: bank it")
+    return state.with_turn(throws=(*state.turn.throws, throw))
+
+
+def _roll(state: State, dice: Dice, origin: Origin) -> State:
+    _refuse_if_unkept(state)
+    dice = _dice_as_scored(state.rules, dice)
+    if len(dice) != state.turn.dice_left:
+        raise _wrong_count(state, dice)
+    throw = TurnThrow(dice, len(dice), origin, farkle=not legal_keeps(state.rules, dice))
+    state = _with_throw(state, throw)
+    return _farkle(state, origin) if throw.farkle else state
+
+
+def _keep(state: State, dice: Dice, origin: Origin) -> State:
+    throw = state.open_throw
+    if throw is None:
+        raise IllegalKeep("There is no throw to keep from: enter the roll first, or use kept for the kept dice alone")
+    dice = _dice_as_scored(state.rules, dice)
+    if not are_among(dice, throw.dice):
+        raise IllegalKeep(f"Cannot keep {dice_text(dice)}: the throw was {dice_text(throw.dice)}")
+    return with_keep(state, _scoring_keep(state.rules, dice), origin)
+
+
+def _kept(state: State, dice: Dice, origin: Origin) -> State:
+    _refuse_if_unkept(state)
+    dice = _dice_as_scored(state.rules, dice)
+    if len(dice) > state.turn.dice_left:
+        raise _wrong_count(state, dice)
+    keep = _scoring_keep(state.rules, dice)
+    throw = TurnThrow(dice, state.turn.dice_left, origin, whole=False)
+    return with_keep(_with_throw(state, throw), keep, origin)
+
+
+def _scoring_keep(rules: Rules, dice: Dice) -> ScoredKeep:
+    if keep := score_keep(rules, dice):
+        return keep
+    idle = min((without(dice, keep.dice) for keep in legal_keeps(rules, dice)), key=len, default=dice)
+    raise IllegalKeep(f"Every kept die must score, and {dice_text(idle)} {'does' if len(idle) == 1 else 'do'} not")
+
+
+def _take_stakes(state: State, origin: Origin) -> State:
+    if state.rules.high_stakes == "off":
+        raise IllegalMove("High Stakes is off in this game")
+    offer = state.offer
+    if offer is None:
+        raise IllegalMove("There are no stakes to take: they are offered straight after a bank with known dice left")
+    return replace(state, offer=None).with_turn(
+        stakes=True, inherited=offer.points, points=offer.points, dice_left=offer.dice, start=origin
+    )
+
+
+def _score(state: State, move: moves.Score, origin: Origin) -> State:
+    if move.points % POINT_STEP or move.points > MAX_TURN_POINTS:
+        raise IllegalMove(f"A turn's total is a multiple of 50, up to {MAX_TURN_POINTS:,}: {move.points:,} is not")
+    state = state.with_turn(throws=(), as_total=True, points=move.points, dice_left=move.left)
+    if not move.points:
+        return _give_up(state, origin)
+    if move.points <= state.turn.inherited:
+        raise IllegalMove(f"The total includes the {state.turn.inherited:,} taken over, so it must be more than that")
+    return _bank(state, origin)
+
+
+def _bank(state: State, origin: Origin) -> State:
+    if refusal := bank_refusal(state):
+        raise CannotBank(refusal)
+    turn, seat = state.turn, state.player
+    state = _add_points(state, seat.number, turn.points).with_seat(seat.number, banks=seat.banks + 1, farkles=0)
+    if state.rules.high_stakes != "off" and turn.dice_left:
+        state = replace(state, offer=Offer(seat.number, turn.points, turn.dice_left))
+    return _end(state, "bank", origin)
+
+
+def _farkle(state: State, origin: Origin) -> State:
+    turn, seat, past = state.turn, state.player, state.past
+    on_first_throw = all(throw.farkle for throw in turn.throws)
+    if turn.stakes and on_first_throw and state.rules.high_stakes == "on" and past:
+        loser = state.seats[past.turn.seat]
+        state = _add_points(state, loser.number, -turn.inherited).with_seat(loser.number, banks=loser.banks - 1)
+        state = replace(state, past=Past(replace(past.turn, taken_back=True), past.earlier))
+    farkles = seat.farkles + 1
+    if farkles == 3 and (penalty := state.rules.three_farkles):
+        state, farkles = _add_points(state, seat.number, -penalty).with_turn(penalty=penalty), 0
+    return _end(state.with_seat(seat.number, farkles=farkles), "farkle", origin)
+
+
+def _give_up(state: State, origin: Origin) -> State:
+    return _end(state.with_seat(state.turn.seat, farkles=0), "pass", origin)
+
+
+def _add_points(state: State, seat: int, points: int) -> State:
+    return state.with_seat(seat, total=state.seats[seat].total + points, total_since=state.turns_finished + 1)
+
+
+def _end(state: State, outcome: str, origin: Origin) -> State:
+    return finish_turn(state.with_turn(outcome=outcome, end=origin))

@@ -1,0 +1,112 @@
+"""The moves of a game. Each is stored as it is declared here, with its tag as the verb."""
+
+from typing import Annotated
+
+import msgspec
+from msgspec import Meta, Struct
+
+from scorekeeper.limits import MAX_SEATS_EVER, MAX_TURN_POINTS
+from scorekeeper.rules.dice import ALL_DICE, Dice
+
+Id = Annotated[str, Meta(pattern=r"\A[A-Za-z0-9_-]{0,64}\Z")]
+SeatNumber = Annotated[int, Meta(ge=0, le=MAX_SEATS_EVER)]
+SomeDice = Annotated[Dice, Meta(min_length=1, max_length=ALL_DICE)]
+
+
+class _Move(Struct, frozen=True, omit_defaults=True, tag_field="verb", tag=str.lower):
+    @classmethod
+    def verb(cls) -> str:
+        return str(cls.__struct_config__.tag)
+
+
+class Roll(_Move, frozen=True):
+    dice: SomeDice
+
+
+class Keep(_Move, frozen=True):
+    dice: SomeDice
+
+
+class Kept(_Move, frozen=True):
+    """A throw of which only the kept dice are known."""
+
+    dice: SomeDice
+
+
+class Bank(_Move, frozen=True):
+    """A throw that still waits for its keep gets the best one."""
+
+
+class Farkle(_Move, frozen=True):
+    """Ends the turn with nothing, whatever was entered in it."""
+
+
+class Stakes(_Move, frozen=True):
+    """Takes the High Stakes offer."""
+
+
+class Score(_Move, frozen=True):
+    """A whole turn as a total. With 0 dice `left`, it does not say how many were."""
+
+    points: Annotated[int, Meta(ge=0, le=MAX_TURN_POINTS)] = 0
+    left: Annotated[int, Meta(ge=0, le=ALL_DICE)] = msgspec.field(default=0, name="count")
+
+
+class Pass(_Move, frozen=True):
+    """Gives the turn up, which is no farkle."""
+
+
+class Skip(_Move, frozen=True):
+    """Passes over a player, in a turn that counts in no figure."""
+
+
+class DiceLeft(_Move, frozen=True, tag="dice"):
+    count: Annotated[int, Meta(ge=1, le=ALL_DICE)]
+
+
+class Add(_Move, frozen=True):
+    """A newcomer by name, or by `seat` someone who had left."""
+
+    name: str = ""
+    person: Id = ""
+    seat: SeatNumber | None = None
+
+
+class Remove(_Move, frozen=True):
+    seat: SeatNumber
+
+
+class Rename(_Move, frozen=True):
+    seat: SeatNumber
+    name: str
+    person: Id = ""
+
+
+class Order(_Move, frozen=True):
+    seats: tuple[SeatNumber, ...]
+
+
+class GiveTurn(_Move, frozen=True, tag="turn"):
+    seat: SeatNumber
+
+
+class Away(_Move, frozen=True):
+    seat: SeatNumber
+
+
+class Back(_Move, frozen=True):
+    seat: SeatNumber
+
+
+class Plays(_Move, frozen=True):
+    seat: SeatNumber
+    plays: str
+
+
+TurnMove = Roll | Keep | Kept | Bank | Farkle | Stakes | Score | Pass | Skip | DiceLeft
+SeatMove = Add | Remove | Rename | Order | GiveTurn | Away | Back | Plays
+Move = TurnMove | SeatMove
+
+
+def dice_of(move: Move | None) -> Dice:
+    return move.dice if isinstance(move, Roll | Keep | Kept) else ()

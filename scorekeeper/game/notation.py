@@ -1,0 +1,122 @@
+"""A move's text, as records and pages use it."""
+
+from collections.abc import Sequence
+from typing import assert_never, get_args
+
+from scorekeeper.errors import BadInput, IllegalMove
+from scorekeeper.game import moves
+from scorekeeper.game.moves import Move, SeatMove, TurnMove
+from scorekeeper.game.state import WAYS_TO_PLAY, Seat
+from scorekeeper.rules.dice import ALL_DICE, dice_text, parse_dice
+from scorekeeper.words import listed, name_key, names_text, parse_names, parse_number, quoted, split_verb
+
+_WITH_DICE: dict[str, type[moves.Roll | moves.Keep | moves.Kept]] = {
+    kind.verb(): kind for kind in (moves.Roll, moves.Keep, moves.Kept)
+}
+_BARE: dict[str, Move] = {
+    move.verb(): move for move in (moves.Bank(), moves.Farkle(), moves.Stakes(), moves.Pass(), moves.Skip())
+}
+_ABOUT_A_SEAT: dict[str, type[moves.Remove | moves.GiveTurn | moves.Away | moves.Back]] = {
+    kind.verb(): kind for kind in (moves.Remove, moves.GiveTurn, moves.Away, moves.Back)
+}
+TURN_VERBS, SEAT_VERBS = (tuple(kind.verb() for kind in get_args(kinds)) for kinds in (TurnMove, SeatMove))
+
+
+def find_seat(seats: Sequence[Seat], name: str) -> Seat | None:
+    return next((seat for seat in seats if name_key(seat.name) == name_key(name)), None)
+
+
+def seat_number(seats: Sequence[Seat], name: str) -> int:
+    seat = find_seat(seats, name)
+    if seat is None:
+        raise IllegalMove(f"Nobody in this game is called {name}")
+    return seat.number
+
+
+def parse_move(text: str, seats: Sequence[Seat]) -> Move:
+    verb, rest = split_verb(text)
+    if verb in _WITH_DICE:
+        return _WITH_DICE[verb](parse_dice(rest))
+    if verb == "score":
+        return _parse_score(rest)
+    if verb == "dice":
+        return moves.DiceLeft(_dice_count(rest))
+    if verb in _BARE:
+        if rest:
+            raise BadInput(f"{verb} takes nothing after it, but has {quoted(rest)}")
+        return _BARE[verb]
+    if verb in SEAT_VERBS:
+        return _parse_seat_move(verb, parse_names(rest), seats)
+    raise BadInput(f"{quoted(verb)} is not a move: try roll, keep, kept, bank, farkle, stakes, score or undo")
+
+
+def _parse_score(text: str) -> Move:
+    match text.lower().split():
+        case [points]:
+            return moves.Score(parse_number(points))
+        case [points, "left", count]:
+            # None left is hot dice, which leaves all six.
+            left = ALL_DICE if count == "0" else _dice_count(count)
+            return moves.Score(parse_number(points.removesuffix(",")), left)
+    raise BadInput("Write a turn's total like score 350, or score 600 left 2")
+
+
+def _dice_count(text: str) -> int:
+    count = parse_number(text)
+    if not 1 <= count <= ALL_DICE:
+        raise BadInput(f"The dice left must be from 1 to 6, not {count}")
+    return count
+
+
+def _parse_seat_move(verb: str, names: list[str], seats: Sequence[Seat]) -> Move:
+    if verb == "order":
+        return moves.Order(tuple(seat_number(seats, name) for name in names))
+    if len(names) != (2 if verb in ("rename", "plays") else 1):
+        example = {"rename": "Ann, Anna", "plays": "Ann, virtual"}.get(verb, "Ann")
+        raise BadInput(f"Write it like {verb} {example}. A name with a comma goes in double quotes")
+    if verb == "add":
+        returning = find_seat(seats, names[0])
+        return moves.Add(seat=returning.number) if returning else moves.Add(names[0])
+    seat = seat_number(seats, names[0])
+    if verb == "rename":
+        taken = find_seat(seats, names[1])
+        if taken and taken.number != seat:
+            raise IllegalMove(f"Someone in this game is already called {taken.name}")
+        return moves.Rename(seat, names[1])
+    if verb == "plays":
+        return moves.Plays(seat, way_to_play(names[1]))
+    return _ABOUT_A_SEAT[verb](seat)
+
+
+def way_to_play(word: str) -> str:
+    if word.lower() not in WAYS_TO_PLAY:
+        raise BadInput(f"A seat plays as {listed(WAYS_TO_PLAY, 'or')}, not {quoted(word)}")
+    return word.lower()
+
+
+def move_text(move: Move, seats: Sequence[Seat]) -> str:
+    return f"{move.verb()} {_after_verb(move, seats)}".strip()
+
+
+def _after_verb(move: Move, seats: Sequence[Seat]) -> str:
+    def name(number: int) -> str:
+        return seats[number].name if number < len(seats) else f"Seat {number + 1}"
+
+    match move:
+        case moves.Roll() | moves.Keep() | moves.Kept():
+            return dice_text(move.dice)
+        case moves.Bank() | moves.Farkle() | moves.Stakes() | moves.Pass() | moves.Skip():
+            return ""
+        case moves.Score(points, left):
+            return f"{points} left {left}" if left else str(points)
+        case moves.DiceLeft(count):
+            return str(count)
+        case moves.Add():
+            return names_text([move.name if move.seat is None else name(move.seat)])
+        case moves.Remove() | moves.GiveTurn() | moves.Away() | moves.Back():
+            return names_text([name(move.seat)])
+        case moves.Rename(seat, word) | moves.Plays(seat, word):
+            return names_text([name(seat), word])
+        case moves.Order(order):
+            return names_text(map(name, order))
+    assert_never(move)

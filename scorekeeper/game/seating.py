@@ -1,0 +1,100 @@
+"""Moves that change who sits at the table, and in what order."""
+
+from dataclasses import replace
+from typing import assert_never
+
+from scorekeeper.errors import IllegalMove
+from scorekeeper.game.moves import Add, Away, Back, GiveTurn, Order, Plays, Remove, Rename, SeatMove
+from scorekeeper.game.state import Origin, Seat, State
+from scorekeeper.game.turn_order import finish_turn, give_dice, pass_dice, seats_after
+from scorekeeper.limits import MAX_PLAYERS, MAX_SEATS_EVER
+from scorekeeper.words import distinct_name
+
+
+def change_seats(state: State, move: SeatMove, origin: Origin) -> State:
+    match move:
+        case Order(order):
+            return _reorder(state, order)
+        case Add():
+            return _add(state, move) if move.seat is None else _add_again(state, _seat(state, move.seat))
+        case Rename(number, name, person):
+            seat = _seat(state, number)
+            name = distinct_name(name, (other.name for other in state.seats if other is not seat))
+            return state.with_seat(number, name=name, person=person)
+        case Remove(number):
+            return _remove(state, _still_playing(state, number), origin)
+        case GiveTurn(number):
+            return _give_turn(state, _still_playing(state, number))
+        case Plays(number, plays):
+            return state.with_seat(_still_playing(state, number).number, plays=plays)
+        case Away(number) | Back(number):
+            return state.with_seat(_still_playing(state, number).number, away=isinstance(move, Away))
+    assert_never(move)
+
+
+def _seat(state: State, number: int) -> Seat:
+    if number >= len(state.seats):
+        raise IllegalMove("That player is not in this game")
+    return state.seats[number]
+
+
+def _still_playing(state: State, number: int) -> Seat:
+    if (seat := _seat(state, number)).removed:
+        raise IllegalMove(f"{seat.name} has left this game")
+    return seat
+
+
+def _add_again(state: State, seat: Seat) -> State:
+    if not seat.removed:
+        raise IllegalMove(f"{seat.name} is already playing")
+    return _sit_down(state.with_seat(seat.number, removed=False), seat.number)
+
+
+def _add(state: State, move: Add) -> State:
+    if len(state.seats) >= MAX_SEATS_EVER:
+        raise IllegalMove(f"No more than {MAX_SEATS_EVER} people can join one game")
+    name = distinct_name(move.name, (seat.name for seat in state.seats))
+    seat = Seat(len(state.seats), name, move.person, total_since=state.turns_finished)
+    state = _sit_down(replace(state, seats=(*state.seats, seat)), seat.number)
+    return replace(state, to_play=(*state.to_play, seat.number)) if state.ending == "last_round" else state
+
+
+def _sit_down(state: State, number: int) -> State:
+    if len(state.order) >= MAX_PLAYERS:
+        raise IllegalMove(f"A game takes at most {MAX_PLAYERS} players")
+    return replace(state, order=(*state.order, number))
+
+
+def _remove(state: State, seat: Seat, origin: Origin) -> State:
+    if len(state.order) == 1:
+        raise IllegalMove(f"{seat.name} is the only player left: abandon the game instead")
+    state = state.with_seat(seat.number, removed=True)
+    if seat.number != state.turn.seat:
+        order, to_play = (tuple(n for n in seats if n != seat.number) for seats in (state.order, state.to_play))
+        return replace(state, order=order, to_play=to_play)
+    if state.turn.begun:
+        return finish_turn(replace(state, offer=None).with_turn(outcome="skip", end=origin))
+    return pass_dice(state)
+
+
+def _reorder(state: State, order: tuple[int, ...]) -> State:
+    if sorted(order) != sorted(state.order):
+        raise IllegalMove("A new order must name every player once")
+    state = replace(state, order=order)
+    if not state.turns_finished and not state.turn.begun:
+        return give_dice(state, order[0])
+    coming = (number for number in seats_after(state, state.turn.seat) if number in state.to_play[1:])
+    return replace(state, to_play=(*state.to_play[:1], *coming))
+
+
+def _give_turn(state: State, seat: Seat) -> State:
+    if state.turn.begun:
+        raise IllegalMove(f"{state.player.name} is in the middle of a turn")
+    from_here = (seat.number, *seats_after(state, seat.number)[:-1])
+    if state.ending:
+        if seat.number not in state.to_play:
+            raise IllegalMove(f"{seat.name} has no turn left in this round")
+        state = replace(state, to_play=tuple(number for number in from_here if number in state.to_play))
+    elif not state.turns_finished:
+        state = replace(state, order=from_here)
+    return give_dice(state, seat.number)

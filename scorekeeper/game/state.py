@@ -1,0 +1,175 @@
+"""A game at one moment, as plain frozen data."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+from scorekeeper.rules.dice import ALL_DICE, Dice
+from scorekeeper.rules.options import Rules
+from scorekeeper.words import distinct_name
+
+COMPUTER_STRENGTHS = ("easy", "steady", "coach")
+WAYS_TO_PLAY = ("real", "virtual", *COMPUTER_STRENGTHS)
+SOURCES = ("hand", "camera", "inferred", "stand-in", "virtual", "computer")
+
+
+@dataclass(frozen=True, slots=True)
+class Origin:
+    """Where a move came from."""
+
+    entry: int = 0
+    source: str = "hand"
+    picture: str = ""
+
+
+UNLOGGED = Origin()
+
+
+@dataclass(frozen=True, slots=True)
+class Seat:
+    number: int
+    name: str
+    person: str = ""
+    plays: str = "real"
+    away: bool = False
+    removed: bool = False
+    total: int = 0
+    banks: int = 0
+    farkles: int = 0  # running
+    total_since: int = 0  # the turn that last changed the total, which settles ties
+
+    @property
+    def opened(self) -> bool:
+        return self.banks > 0
+
+    @property
+    def is_computer(self) -> bool:
+        return self.plays in COMPUTER_STRENGTHS
+
+    @property
+    def throws_real_dice(self) -> bool:
+        return self.plays == "real" and not self.away
+
+
+@dataclass(frozen=True, slots=True)
+class TurnThrow:
+    dice: Dice
+    count: int
+    origin: Origin
+    whole: bool = True  # False when only the kept dice were entered
+    farkle: bool = False
+    kept: Dice = ()
+    points: int = 0
+    keep_origin: Origin | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Turn:
+    seat: int
+    throws: tuple[TurnThrow, ...] = ()
+    points: int = 0  # banked, at stake or lost, by the outcome; inherited points included
+    dice_left: int = ALL_DICE  # 0 when a total did not say
+    outcome: str = "open"  # or bank, farkle, pass, skip
+    as_total: bool = False
+    stakes: bool = False
+    inherited: int = 0
+    taken_back: bool = False  # by the next player's failed High Stakes
+    penalty: int = 0
+    total: int = 0  # the player's, as the turn ended
+    start: Origin | None = None
+    end: Origin | None = None
+
+    @property
+    def begun(self) -> bool:
+        return self.start is not None
+
+    @property
+    def banked(self) -> int:
+        return self.points if self.outcome == "bank" else 0
+
+
+@dataclass(frozen=True, slots=True)
+class Offer:
+    """What the next player may take over under High Stakes."""
+
+    seat: int
+    points: int
+    dice: int
+
+
+@dataclass(frozen=True, slots=True, eq=False)
+class Past:
+    """Finished turns as a chain, newest first, so that all the states of a game share them."""
+
+    turn: Turn
+    earlier: "Past | None" = field(repr=False)
+
+
+@dataclass(frozen=True, slots=True)
+class State:
+    rules: Rules
+    seats: tuple[Seat, ...]  # everyone who ever sat down, by seat number
+    order: tuple[int, ...]
+    turn: Turn
+    past: Past | None = field(default=None, compare=False)
+    turns_finished: int = 0
+    offer: Offer | None = None
+    ending: str = ""  # last_round or playoff
+    to_play: tuple[int, ...] = ()  # in an ending: the current seat, then those still to come
+    winner: int | None = None
+
+    @property
+    def current(self) -> Seat | None:
+        return self.player if self.winner is None else None
+
+    @property
+    def player(self) -> Seat:
+        """Whose turn it is, for code that knows the game is not over."""
+        return self.seats[self.turn.seat]
+
+    @property
+    def playing(self) -> tuple[Seat, ...]:
+        return tuple(self.seats[number] for number in self.order)
+
+    @property
+    def open_throw(self) -> TurnThrow | None:
+        """The throw that waits for a keep."""
+        throws = self.turn.throws
+        return throws[-1] if throws and not throws[-1].kept else None
+
+    @property
+    def latest_throw(self) -> TurnThrow | None:
+        """The last throw of the open turn or, until that begins, of the turn before."""
+        turn = next(self.turns_newest_first(), None)
+        return turn.throws[-1] if turn and turn.throws else None
+
+    @property
+    def least_bank(self) -> int:
+        return max(self.rules.min_bank, 0 if self.player.opened else self.rules.opening)
+
+    @property
+    def turns(self) -> tuple[Turn, ...]:
+        """Finished turns, then the open one if it has begun."""
+        return tuple(self.turns_newest_first())[::-1]
+
+    def turns_newest_first(self) -> Iterator[Turn]:
+        if self.turn.begun:
+            yield self.turn
+        past = self.past
+        while past:
+            yield past.turn
+            past = past.earlier
+
+    def with_turn(self, **changes: Any) -> "State":
+        return replace(self, turn=replace(self.turn, **changes))
+
+    def with_seat(self, number: int, **changes: Any) -> "State":
+        seat = replace(self.seats[number], **changes)
+        return replace(self, seats=(*self.seats[:number], seat, *self.seats[number + 1 :]))
+
+
+def first_state(rules: Rules, seats: Sequence[Seat]) -> State:
+    named: list[Seat] = []
+    for seat in seats:
+        named.append(replace(seat, name=distinct_name(seat.name, (other.name for other in named))))
+    return State(rules, tuple(named), tuple(range(len(named))), Turn(0))

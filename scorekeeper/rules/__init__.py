@@ -1,0 +1,1 @@
+"""Dice, options, presets and scoring."""

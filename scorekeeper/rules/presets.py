@@ -1,0 +1,56 @@
+"""The games that come ready-made."""
+
+from collections.abc import Mapping
+
+from scorekeeper.errors import BadRules
+from scorekeeper.rules.options import Rules
+from scorekeeper.words import listed, quoted
+
+PRESET_SUMMARIES = {
+    "classic": "First to 5,000 wins on the spot.",
+    "spicy": "Red dice double the score. To 25,000, with a last round.",
+    "boxed": "To 10,000, with 500 needed to get on the board.",
+    "zilch": "To 10,000. Bank 300 or more, and three farkles running cost 500.",
+    "kingdom": "First to 4,000. Runs of five score, and pairs do not.",
+}
+
+PRESETS = {
+    rules.preset: rules
+    for rules in (
+        Rules("classic"),
+        Rules("spicy", target=25000, finish="last_round", three_ones=300, long_sets="flat", red_doubles="on"),
+        Rules(
+            "boxed",
+            target=10000,
+            finish="last_round",
+            three_ones=300,
+            long_sets="flat",
+            four_and_pair="on",
+            opening=500,
+        ),
+        Rules(
+            "zilch",
+            target=10000,
+            finish="last_round",
+            two_triplets=0,
+            four_and_pair="on",
+            no_score_six=500,
+            min_bank=300,
+            three_farkles=500,
+        ),
+        Rules("kingdom", target=4000, three_pairs=0, two_triplets=0, short_straights="on"),
+    )
+}
+
+
+def rules_named(preset: object, options: Mapping[str, object] | None = None) -> Rules:
+    rules = PRESETS.get(preset.strip().lower()) if isinstance(preset, str) else None
+    if rules is None:
+        raise BadRules(f"There are no rules called {quoted(preset)}: choose {listed(PRESETS, 'or')}")
+    return rules if options is None else rules.with_options(options)
+
+
+def house_rules(rules: Rules) -> dict[str, int | str]:
+    """The options that differ from the preset."""
+    usual = PRESETS[rules.preset].options()
+    return {name: value for name, value in rules.options().items() if value != usual[name]}

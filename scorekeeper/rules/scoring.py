@@ -1,0 +1,135 @@
+"""What dice are worth: the legal keeps of a throw, each at its best split."""
+
+from collections import Counter
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from functools import cache, lru_cache
+from itertools import combinations
+
+from scorekeeper.errors import BadInput
+from scorekeeper.rules.dice import ALL_DICE, Dice, Die, red_twice, without_red
+from scorekeeper.rules.options import PATTERNS, Pattern, Rules
+from scorekeeper.words import NUMBER_WORDS
+
+_SIZES = sorted({1, 3, 4, 5, 6, *(len(pattern.example) for pattern in PATTERNS)}, reverse=True)
+
+
+@dataclass(frozen=True)
+class Combination:
+    name: str
+    dice: Dice
+    plain_points: int
+    doublings: int
+
+    @property
+    def points(self) -> int:
+        return self.plain_points << self.doublings
+
+    @property
+    def explanation(self) -> str:
+        plain = f"{self.name}, {self.plain_points:,}"
+        if not self.doublings:
+            return plain
+        reds = "by a red" if self.doublings == 1 else f"by each of {NUMBER_WORDS[self.doublings]} reds"
+        return f"{plain}, doubled {reds}: {self.points:,}"
+
+
+@dataclass(frozen=True)
+class ScoredKeep:
+    dice: Dice  # sorted
+    points: int
+    parts: tuple[Combination, ...]
+
+    @property
+    def explanation(self) -> str:
+        return "; ".join(part.explanation for part in self.parts)
+
+
+def as_counted(rules: Rules, dice: Iterable[Die]) -> Dice:
+    """The dice as these rules see them: red is dropped where it does not count."""
+    return tuple(dice) if rules.counts_red else without_red(dice)
+
+
+def as_scored(rules: Rules, dice: Iterable[Die]) -> Dice:
+    """Like `as_counted`, but refuses dice that no spicy set can show."""
+    dice = as_counted(rules, dice)
+    if value := red_twice(dice):
+        raise BadInput(f"Two red {value}s cannot be: only one of the six dice has a red {value}")
+    return dice
+
+
+def score_keep(rules: Rules, dice: Iterable[Die]) -> ScoredKeep | None:
+    """These dice kept together, or None unless every one of them scores."""
+    kept = tuple(sorted(as_scored(rules, dice)))
+    if not kept:
+        return None
+    return _best_split(rules, kept) or next((keep for keep in _legal_keeps(rules, kept) if keep.dice == kept), None)
+
+
+def legal_keeps(rules: Rules, throw: Iterable[Die]) -> tuple[ScoredKeep, ...]:
+    """Best first. Of keeps worth the same, the whole throw leads, then the one with fewest dice."""
+    return _legal_keeps(rules, tuple(sorted(as_scored(rules, throw))))
+
+
+def best_keep(rules: Rules, throw: Iterable[Die]) -> ScoredKeep | None:
+    """None is a farkle."""
+    return next(iter(legal_keeps(rules, throw)), None)
+
+
+@lru_cache(maxsize=16384)
+def _legal_keeps(rules: Rules, throw: Dice) -> tuple[ScoredKeep, ...]:
+    subsets = {dice for size in range(1, len(throw) + 1) for dice in combinations(throw, size)}
+    keeps = [keep for dice in subsets if (keep := _best_split(rules, dice))]
+    if not keeps and len(throw) == ALL_DICE and rules.no_score_six:
+        part = _combination(rules, "six dice with no score", throw, rules.no_score_six)
+        return (ScoredKeep(throw, part.points, (part,)),)
+    return tuple(sorted(keeps, key=lambda keep: (-keep.points, len(keep.dice) % len(throw), keep.dice)))
+
+
+@lru_cache(maxsize=32768)
+def _best_split(rules: Rules, dice: Dice) -> ScoredKeep | None:
+    """The first die belongs to some combination: try each, with the best split of what it leaves."""
+    best = None
+    for size in _SIZES:
+        for others in combinations(range(1, len(dice)), size - 1):
+            group = (dice[0], *(dice[index] for index in others))
+            for name, points in _ways_to_score(rules, tuple(die.value for die in group)):
+                left = tuple(die for index, die in enumerate(dice) if index and index not in others)
+                rest = _best_split(rules, left) if left else ScoredKeep((), 0, ())
+                part = _combination(rules, name, group, points)
+                if points and rest and (best is None or part.points + rest.points > best.points):
+                    parts = sorted((part, *rest.parts), key=lambda each: -len(each.dice))
+                    best = ScoredKeep(dice, part.points + rest.points, tuple(parts))
+    return best
+
+
+def _combination(rules: Rules, name: str, dice: Dice, points: int) -> Combination:
+    doubles = rules.red_doubles == "on" or (rules.red_doubles == "sets" and len(dice) > 1)
+    return Combination(name, dice, points, sum(die.red for die in dice) if doubles else 0)
+
+
+def _ways_to_score(rules: Rules, values: tuple[int, ...]) -> Iterator[tuple[str, int]]:
+    """The combinations that use exactly these sorted values. One that is turned off is worth 0."""
+    if len(values) == 1:
+        yield f"a {values[0]}", rules.single(values[0])
+    elif values[0] == values[-1] and len(values) >= 3:
+        yield f"{NUMBER_WORDS[len(values)]} {values[0]}s", _of_a_kind(rules, values[0], len(values))
+    for pattern in _patterns_in(values):
+        yield pattern.name, pattern.points(rules, values)
+
+
+@cache
+def _patterns_in(values: tuple[int, ...]) -> list[Pattern]:
+    def shape(faces: tuple[int, ...]) -> list[int]:
+        return sorted(Counter(faces).values())
+
+    return [
+        each for each in PATTERNS if each.example == values or (each.any_faces and shape(each.example) == shape(values))
+    ]
+
+
+def _of_a_kind(rules: Rules, value: int, count: int) -> int:
+    triple, extra = rules.triple(value), count - 3
+    if not extra:
+        return triple
+    return {"double": triple << extra, "add": triple * (extra + 1), "flat": 1000 * extra, "off": 0}[rules.long_sets]

@@ -1,0 +1,208 @@
+"""The one way in: it loads a game, applies a change, stores it and announces it. Nothing else writes a game."""
+
+import logging
+import time
+from collections.abc import Callable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import replace
+from pathlib import Path
+from typing import IO, Any, Self
+
+from scorekeeper.autoplay.schedule import Phones, Schedule
+from scorekeeper.autoplay.virtual_dice import VirtualDice, virtual_throw
+from scorekeeper.coach.chances import Chances
+from scorekeeper.commands import play as commands
+from scorekeeper.errors import IllegalMove, ScorekeeperError, StaleVersion, StorageError
+from scorekeeper.formats.stored import checked_key, checked_settings
+from scorekeeper.game.fold import refuse_if_over
+from scorekeeper.game.game import Game, Player, new_game
+from scorekeeper.game.sighting import Sighting
+from scorekeeper.history import people
+from scorekeeper.history.importing import Imported, staged_import
+from scorekeeper.referee import referee
+from scorekeeper.rules.options import Rules
+from scorekeeper.storage import games
+from scorekeeper.storage.staging import copy_games
+from scorekeeper.storage.store import Store
+from scorekeeper.view.table import state_json
+from scorekeeper.words import name_key
+
+log = logging.getLogger(__name__)
+
+
+class Service:
+    def __init__(self, folder: Path, clock: Callable[[], float] = time.monotonic) -> None:
+        """`clock` runs the timers."""
+        self.store = Store(folder)  # for reading
+        self.chances = Chances(self.store.folder)
+        self._schedule = Schedule(self.chances, clock)
+        self._listeners: list[Callable[[Game], None]] = []
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *exception: object) -> None:
+        self.store.close()
+
+    def subscribe(self, listener: Callable[[Game], None]) -> None:
+        """It is called after each change is on disk, in order and under the lock, so it must only hand off."""
+        self._listeners.append(listener)
+
+    def view(self, game: Game) -> dict[str, Any]:
+        """What a page draws: the public state, and more."""
+        return state_json(game) | {"warning": self.store.warning, "timer": self._schedule.timer_json(game)}
+
+    # Starting
+
+    def create_game(
+        self,
+        rules: Rules,
+        players: Sequence[str | Player],
+        settings: Mapping[str, Any] | None = None,
+        key: str | None = None,
+    ) -> Game:
+        """A repeated key gives the game that it first made."""
+        game = replace(new_game(rules, players), settings=checked_settings(settings or {}))
+        with self.store.lock:
+            with self.store.transaction() as connection:
+                if made := self.store.created_with(checked_key(key)):
+                    return made
+                seats = tuple(replace(seat, person=self.store.person_for(seat.name)) for seat in game.first_seats)
+                game = replace(game, first_seats=seats)
+                games.insert(connection, game, key)
+                games.bring_to_table(connection, game)
+            return self._changed(game)
+
+    def rematch(self, game_id: str, key: str | None = None) -> Game:
+        """The same rules and players, with the next of them starting."""
+        old = self.store.game(game_id)
+        first, *rest = (Player(seat.name, plays=seat.plays) for seat in old.state.playing)
+        return self.create_game(old.rules, [*rest, first], old.settings, key)
+
+    def resume(self, game_id: str) -> None:
+        # Pausing first makes even a game that was never paused the latest one played, which the table then follows.
+        if self.store.game(game_id).status == "playing" and self.current_id != game_id:
+            self.play(game_id, "pause")
+        if self.store.game(game_id).status in ("paused", "abandoned"):
+            self.play(game_id, "resume")
+
+    @property
+    def current_id(self) -> str | None:
+        """Of the game at the table."""
+        game = self.store.current_game()
+        return game.id if game else None
+
+    # Playing
+
+    def play(
+        self, game_id: str, text: str, version: int | None = None, key: str | None = None, source: str = "hand"
+    ) -> Game:
+        """A repeated key changes nothing, whatever its version."""
+
+        def move(game: Game) -> Game:
+            if self.store.has_seen(game, checked_key(key)):
+                return game
+            if version not in (None, game.version) and not commands.names_its_moment(text):
+                raise StaleVersion("Someone else moved first, so that move was not made. Check the game and try again")
+            return commands.play(game, text, source=source, key=key, person_for=self.store.person_for)
+
+        return self._change(game_id, move)
+
+    def see(self, game_id: str, sighting: Sighting) -> Game:
+        if sighting.jpeg and referee.is_watching(self.store.game(game_id)):
+            # A picture that cannot be saved must not cost the throw.
+            with suppress(ScorekeeperError):
+                sighting = replace(sighting, picture=self.store.pictures.put(sighting.jpeg))
+        return self._change(game_id, lambda game: referee.see(game, sighting))
+
+    def throw_virtual_dice(self, game_id: str, version: int) -> Game:
+        game = self.store.game(game_id)
+        if version != game.version:
+            raise StaleVersion("Someone else moved first, so the dice were not thrown")
+        refuse_if_over(game.state)
+        if game.state.player.plays != "virtual":
+            raise IllegalMove(f"{game.state.player.name} does not play with virtual dice")
+        return self.play(game_id, virtual_throw(game.state, VirtualDice()), version, source="virtual")
+
+    def play_unattended(self, phones_at: Callable[[str], Phones], is_on_screen: Callable[[str], bool]) -> None:
+        """Makes each move that is due, in the game at the table and in any on a screen. Call it often."""
+        for game_id in self._schedule.game_ids:
+            try:
+                game = self.store.game(game_id)
+                if game_id != self.current_id and not is_on_screen(game_id):
+                    self._schedule.forget(game_id)
+                elif move := self._schedule.due_move(game, phones_at(game_id)):
+                    self.play(game_id, move.text, game.version, source=move.source)
+            except (StaleVersion, StorageError):
+                pass  # a person got in first, or the disk is full for now: look again
+            except Exception as error:
+                self._schedule.forget(game_id)  # the other games must go on
+                if not isinstance(error, ScorekeeperError):  # as when it is deleted, or can take no more moves
+                    log.exception("The stand-in could not play")
+
+    def update_settings(self, game_id: str, settings: Mapping[str, Any]) -> Game:
+        return self._change(
+            game_id, lambda game: replace(game, settings=checked_settings({**game.settings, **settings}))
+        )
+
+    # History
+
+    def delete_game(self, game_id: str) -> None:
+        self._set_deleted(game_id, time.time())
+
+    def restore_game(self, game_id: str) -> None:
+        self._set_deleted(game_id, None)
+
+    def rename_person(self, person_id: str, name: str) -> None:
+        people.rename(self.store, person_id, name)
+        self._announce(self.store.current_game())
+
+    def merge_people(self, person_id: str, into_id: str) -> None:
+        people.merge(self.store, person_id, into_id)
+        self._announce(self.store.current_game())
+
+    def import_file(self, file: IO[bytes], on_game: Callable[[], None] = lambda: None) -> Imported:
+        """Whole or not at all, and no game twice."""
+        with staged_import(self.store, file, on_game) as staged, self.store.transaction():
+            for key in staged.rules.keys() - map(name_key, self.store.saved_rules()):
+                self.store.save_rules(staged.rules[key].name, staged.rules[key].rules())
+            added = copy_games(staged.scratch, self.store)
+        # Pictures are files, outside the transaction. As at the table, one that cannot be saved does not cost a game.
+        with suppress(StorageError):
+            for jpeg in staged.pictures:
+                self.store.pictures.put(jpeg)
+        self._announce(self.store.current_game())
+        result = staged.result
+        return replace(result, added=added, already_here=result.already_here + result.added - added)
+
+    def _set_deleted(self, game_id: str, when: float | None) -> None:
+        with self.store.transaction() as connection:
+            game = self.store.game(game_id, deleted=True)
+            games.set_deleted(connection, game.id, when)
+        self._announce(game)
+
+    def _change(self, game_id: str, change: Callable[[Game], Game]) -> Game:
+        with self.store.lock:
+            with self.store.transaction() as connection:
+                old = self.store.game(game_id)
+                game = change(old)
+                if game is old:
+                    return old
+                game = replace(game, revision=old.revision + 1)
+                games.update(connection, old, game)
+                # Correcting last night's game must not take the camera's throws from the one under way.
+                if game.version != old.version and "playing" in (old.status, game.status):
+                    games.bring_to_table(connection, game)
+            if game.status == "finished" and old.status != "finished":
+                self.store.back_up_soon()
+            return self._changed(game)
+
+    def _changed(self, game: Game) -> Game:
+        self._schedule.follow(self.store.remember(game))
+        self._announce(game)
+        return game
+
+    def _announce(self, game: Game | None) -> None:
+        for listener in self._listeners:
+            if game:
+                listener(game)

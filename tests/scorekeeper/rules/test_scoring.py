@@ -1,0 +1,128 @@
+import csv
+from itertools import product
+from pathlib import Path
+
+import pytest
+
+from scorekeeper.errors import BadInput, BadRules
+from scorekeeper.rules.card import describe_options, describe_presets, rules_card, rules_title
+from scorekeeper.rules.dice import Die, parse_dice
+from scorekeeper.rules.options import OPTIONS
+from scorekeeper.rules.presets import PRESETS, rules_named
+from scorekeeper.rules.scoring import best_keep, legal_keeps, score_keep
+
+
+def points(dice: str, rules: str = "classic", **options: object) -> int | None:
+    keep = score_keep(rules_named(rules, options), parse_dice(dice))
+    return keep and keep.points
+
+
+def test_every_throw_agrees_with_the_reference_scorer(shared: Path) -> None:
+    with (shared / "rules" / "keeps.csv").open(newline="") as file:
+        rows = list(csv.DictReader(file))
+    assert len(rows) == 9911
+    for row in rows:
+        rules, dice = PRESETS[row["rules"]], parse_dice(row["dice"])
+        whole, best = score_keep(rules, dice), best_keep(rules, dice)
+        assert (str(whole.points) if whole else "") == row["points_if_all_kept"], row
+        assert (best.points if best else 0) == int(row["best_points"]), row
+
+
+@pytest.mark.parametrize(
+    ("count", "three_pairs", "farkles"), [(3, 1500, 60), (5, 1500, 600), (6, 1500, 1080), (6, 0, 1440)]
+)
+def test_farkles_are_as_common_as_they_are_known_to_be(count: int, three_pairs: int, farkles: int) -> None:
+    rules = rules_named("classic", {"three_pairs": three_pairs})
+    assert sum(not legal_keeps(rules, dice) for dice in product(map(Die, range(1, 7)), repeat=count)) == farkles
+
+
+@pytest.mark.parametrize(
+    ("dice", "rules", "options", "expected"),
+    [
+        ("2 2 2 2 6 6", "classic", {"four_and_pair": "on"}, 1500),
+        ("2 2 2 2 6 6", "classic", {}, None),
+        ("2 2 2 2 2 2", "classic", {"four_and_pair": "on"}, 1600),
+        ("1 1 1 1 5 5", "zilch", {}, 2100),
+        ("3 3 3 3 3", "classic", {"long_sets": "add"}, 900),
+        ("3 3 3 3 3", "boxed", {}, 2000),
+        ("3 3 3 3", "classic", {"long_sets": "off"}, None),
+        ("3 3 3 3 3 3", "classic", {"long_sets": "off"}, 600),
+        ("1 2 3 4 5", "kingdom", {}, 500),
+        ("2 3 4 5 5 6", "kingdom", {}, 800),
+        ("2 2 3 3 4 4", "kingdom", {}, None),
+        ("2 2 2 3 3 3", "zilch", {}, 500),
+        ("2 2 3 3 4 6", "zilch", {}, 500),
+        ("1 2 3 3 4 6", "zilch", {}, None),
+        ("1 5", "classic", {"single_one": 150, "single_five": 100}, 250),
+        ("5", "classic", {"single_five": 0}, None),
+        ("2 2 2 2", "classic", {"three_twos": 350}, 700),
+        ("1r 2r 3r 4r 5r 6r", "spicy", {}, 96000),
+        ("4 4 4r 1r", "spicy", {"red_doubles": "sets"}, 900),
+        ("4r 4r 4", "classic", {}, 400),
+    ],
+)
+def test_options(dice: str, rules: str, options: dict[str, object], expected: int | None) -> None:
+    assert points(dice, rules, **options) == expected
+
+
+def test_a_keep_explains_its_sum() -> None:
+    keep = best_keep(PRESETS["spicy"], parse_dice("4 2 4r 1 4 6"))
+    assert keep and keep.explanation == "three 4s, 400, doubled by a red: 800; a 1, 100"
+
+
+def test_a_value_red_twice_is_refused_by_name() -> None:
+    with pytest.raises(BadInput, match="Two red 4s"):
+        points("4r 4r 4", "spicy")
+
+
+@pytest.mark.parametrize(
+    ("options", "reason"),
+    [
+        ({"four_and_pair": "on", "three_pairs": 0}, "three pairs score nothing"),
+        ({"opening": 6000}, "more than the target"),
+        ({"min_bank": 6000}, "more than the target"),
+        ({"target": 0}, "from 50"),
+        ({"target": 10**30}, "from 50"),
+        ({"straight": 1525}, "multiple of 50"),
+        ({"straight": True}, "whole number"),
+        ({"straight": 1500.5}, "whole number"),
+        ({"straight": "1.500"}, "like 350 or 1,500"),
+        ({"finish": ["at_once"]}, "at_once, last_round or equal_turns"),
+        ({"preset": "spicy"}, "no option"),
+    ],
+)
+def test_nonsense_is_refused_with_the_reason(options: dict[str, object], reason: str) -> None:
+    with pytest.raises(BadRules, match=reason):
+        rules_named("classic", options)
+
+
+def test_one_games_options_never_reach_the_next() -> None:
+    assert points("1 1 1", three_ones=300) == 300
+    assert points("1 1 1") == 1000
+
+
+def test_the_editor_and_the_manual_cover_every_option_and_preset() -> None:
+    assert sorted(option["name"] for option in describe_options()) == sorted(OPTIONS)
+    assert [preset["name"] for preset in describe_presets()] == list(PRESETS)
+    manual = (Path(__file__).parents[3] / "docs" / "rules.md").read_text(encoding="utf-8")
+    rows = {
+        cells[1]: cells[3:-1] for line in manual.splitlines() if len(cells := line.replace(" ", "").split("|")) == 9
+    }
+    for name in OPTIONS:
+        assert rows[f"`{name}`"] == [str(rules.options()[name]) for rules in PRESETS.values()]
+
+
+@pytest.mark.parametrize("preset", PRESETS)
+def test_the_card_says_what_the_scorer_does(preset: str) -> None:
+    rows = [row for row in rules_card(PRESETS[preset])["scoring"] if "triple" not in row["points"]]
+    assert len(rows) > 8
+    for row in rows:
+        assert f"{points(' '.join(row['dice']), preset):,}" == row["points"]
+
+
+def test_the_card_follows_house_rules() -> None:
+    rules = rules_named("classic", {"straight": 0, "opening": 350})
+    card = rules_card(rules)
+    assert "A straight" not in [row["name"] for row in card["scoring"]]
+    assert "Your first bank must be 350 or more." in card["notes"]
+    assert rules_title(rules) == "Classic, house rules"

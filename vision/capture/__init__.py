@@ -1,0 +1,1 @@
+"""Webcams, streams, files, phones and photos, as timed frames."""

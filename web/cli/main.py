@@ -1,0 +1,59 @@
+"""The `farklecam` command, which gathers each package's own commands."""
+
+import io
+import os
+import sys
+from collections.abc import Sequence
+from typing import NoReturn
+
+import click
+
+from scorekeeper.cli.data import export_command, import_command, restore
+from scorekeeper.cli.odds import odds
+from scorekeeper.cli.scoring import replay, score
+from scorekeeper.errors import ScorekeeperError
+from vision.cli import read
+from vision.errors import VisionError
+from web.cli.demo import demo
+from web.cli.doctor import doctor
+from web.cli.serve import serve
+from web.cli.watch import watch
+from web.errors import StartError
+
+COMMANDS = (serve, demo, doctor, read, watch, score, replay, odds, export_command, import_command, restore)
+OWN_OPTIONS = ("-h", "--help", "--version")
+INTERRUPTED = 130
+
+
+@click.group(commands=list(COMMANDS), context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="farklecam", message="farklecam %(version)s")
+def farklecam() -> None:
+    """Keep score at a real game of Farkle, by webcam or by hand.
+
+    With no command, it serves the table.
+    """
+
+
+def main(arguments: Sequence[str] | None = None) -> NoReturn:
+    words = list(sys.argv[1:] if arguments is None else arguments)
+    if not words or (words[0].startswith("-") and words[0] not in OWN_OPTIONS):
+        words.insert(0, "serve")
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")  # a name may have letters that the console lacks
+    try:
+        status = farklecam.main(words, prog_name="farklecam", standalone_mode=False)
+    except click.ClickException as error:
+        _fail(error.format_message(), error.exit_code)
+    except (ScorekeeperError, StartError, VisionError) as error:
+        _fail(str(error))
+    except OSError as error:
+        _fail(f"{os.fsdecode(error.filename)}: {error.strerror}" if error.filename else str(error))
+    except click.Abort:
+        sys.exit(INTERRUPTED)
+    sys.exit(status if isinstance(status, int) else 0)
+
+
+def _fail(message: str, status: int = 1) -> NoReturn:
+    click.echo(f"Error: {' '.join(message.split())}", err=True)
+    sys.exit(status)

@@ -1,0 +1,1 @@
+"""Joins a camera to the service, and the service to screens."""

@@ -1,0 +1,49 @@
+"""The camera's state and throws, as pages are told them."""
+
+from typing import TYPE_CHECKING, Any
+
+from scorekeeper.game.game import Game
+from scorekeeper.referee.referee import is_watching
+from vision.arrays import Box
+from vision.reader.seen import SeenDie, Throw
+
+if TYPE_CHECKING:
+    from vision.camera import CameraStatus
+
+ALL_OUTSIDE = "All six dice lie outside the throwing area, where they do not count."
+
+
+def status_news(status: "CameraStatus", area: Box | None) -> dict[str, Any]:
+    dice = [_die(die) | {"box": _fractions(die.box, status.size)} for die in status.dice]
+    advice = list(status.advice)
+    if area and status.state == "ready" and len(dice) >= 6 and not any(_inside(die["box"], area) for die in dice):
+        advice.append(ALL_OUTSIDE)
+    return {"state": status.state, "dice": dice, "area": area, "advice": advice}
+
+
+def throw_news(throw: Throw) -> dict[str, Any]:
+    return {"dice": [_die(die) for die in sorted(throw.dice, key=str)], "sure": throw.sure, "kind": throw.kind}
+
+
+def game_news(game: Game | None) -> dict[str, Any] | None:
+    """While no game is `scoring`, every throw is practice."""
+    return {"id": game.id, "status": game.status, "scoring": is_watching(game)} if game else None
+
+
+def source_kind(source: str) -> str:
+    """All that guests are told of the source."""
+    if source in ("none", "phone", "film"):
+        return source
+    return "webcam" if source.isdecimal() else "stream" if "://" in source else "file"
+
+
+def _die(die: SeenDie) -> dict[str, Any]:
+    return {"die": str(die), "doubtful": bool(die.doubts)}
+
+
+def _fractions(box: Box, size: tuple[int, int]) -> list[float]:
+    return [round(float(side) / whole, 3) for side, whole in zip(box, size * 2, strict=True)]
+
+
+def _inside(box: list[float], area: Box) -> bool:
+    return area[0] <= (box[0] + box[2]) / 2 <= area[2] and area[1] <= (box[1] + box[3]) / 2 <= area[3]

@@ -1,0 +1,80 @@
+"""Opening a camera as the table starts. Without one the table says so, and is scored by hand."""
+
+import math
+import sys
+import threading
+import time
+
+import click
+
+from vision.errors import VisionError
+from web.live.camera import TableCamera
+
+RETRY_SECONDS = 2.0
+PERMISSION_SECONDS = 60.0  # macOS refuses the camera for as long as it is asking whether to allow it
+BY_HAND = "No camera is in use: score by hand, or choose one on the camera page."
+
+
+def check_camera_option(source: str | None) -> None:
+    """A webcam or stream may yet be switched on, but a wrong file or address will never come right."""
+    if source in (None, "none"):
+        return
+    from vision.capture.sources import SCHEMES, Video, is_url, is_webcam
+
+    scheme = source.partition("://")[0].lower()
+    if not (is_webcam(source) or (is_url(source) and scheme in SCHEMES)):
+        Video(source).close()
+
+
+def start_camera(camera: TableCamera, option: str | None) -> None:
+    """Call it on the main thread: only there can macOS ask whether to allow the camera."""
+    wanted = option or camera.memory.source
+    if wanted == "none":
+        click.echo(BY_HAND)
+        return
+    from vision.capture.sources import is_url
+
+    opening = Opening(camera, wanted or "0", asked_for=wanted is not None)
+    # A stream can take seconds to answer, in which the main thread would not hear Ctrl-C.
+    if is_url(opening.source) or not opening.first_try():
+        threading.Thread(target=opening.keep_trying, name="camera-start", daemon=True).start()
+
+
+class Opening:
+    """Tries for a camera until it opens, or somebody chooses another."""
+
+    def __init__(self, camera: TableCamera, source: str, asked_for: bool) -> None:
+        self.source = source
+        self._camera, self._asked_for = camera, asked_for
+        self._tried = False
+        patience = math.inf if asked_for else PERMISSION_SECONDS if sys.platform == "darwin" else 0
+        self._give_up_at = time.monotonic() + patience
+
+    def first_try(self) -> bool:
+        self._tried = True
+        error = self._open()
+        if error and self._asked_for:
+            self._camera.say(f"{error} It will be used as soon as it works.")
+            click.echo(f"{error} Score by hand until it works.", err=True)
+        elif error:
+            click.echo(f"No webcam was found. {BY_HAND}")
+        return error is None
+
+    def keep_trying(self) -> None:
+        if not self._tried and self.first_try():
+            return
+        while time.monotonic() < self._give_up_at:
+            time.sleep(RETRY_SECONDS)
+            if self._open() is None:
+                return
+
+    def _open(self) -> VisionError | None:
+        with self._camera.switching:
+            if self._camera.switches or self._camera.closed:
+                return None
+            try:
+                self._camera.use(self.source)
+            except VisionError as error:
+                return error
+        click.echo(f"Watching {'webcam ' * self.source.isdecimal()}{self._camera.name}")
+        return None

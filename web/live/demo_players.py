@@ -1,0 +1,47 @@
+"""The demo's drawn players. They play a seeded game of their own, of which the table is told nothing."""
+
+from collections.abc import Iterator
+from random import Random
+
+from scorekeeper.game.fold import apply, bank_refusal
+from scorekeeper.game.game import Game
+from scorekeeper.game.moves import Bank, Keep, Roll
+from scorekeeper.game.state import State, first_state
+from scorekeeper.rules.dice import ALL_DICE, Die, positions_of
+from scorekeeper.rules.scoring import as_counted, legal_keeps
+from vision.drawing.film import Act
+
+ENOUGH = {1: 0, 2: 0, 3: 350, 4: 1000, 5: 2000}  # the points at which they bank, by the dice left
+
+
+def acts_for(game: Game, seed: int) -> Iterator[Act]:
+    """A whole game by this one's rules, from its first throw to its winner."""
+    chance, rules = Random(seed), game.rules
+    state = first_state(rules, game.first_seats)
+    hand = full_hand = tuple(range(1, ALL_DICE + 1))  # each die is known by the value of its red face
+    while state.winner is None:
+        values = [chance.randint(1, 6) for _ in hand]
+        dice = as_counted(rules, (Die(value, value == red) for value, red in zip(values, hand, strict=True)))
+        state = apply(state, Roll(dice))
+        kept: list[int] = []
+        if state.open_throw:
+            keeps = legal_keeps(rules, dice)
+            # Banking when every die scores looks just like hot dice, and only a tap could tell them apart.
+            keep = next((keep for keep in keeps if len(keep.dice) == len(dice)), keeps[0])
+            state = apply(state, Keep(keep.dice))
+            if _banks(state):
+                state = apply(state, Bank())
+            elif len(keep.dice) < len(dice):
+                kept = positions_of(keep.dice, dice)
+        yield Act(tuple(map(str, dice)), tuple(kept))
+        hand = tuple(red for place, red in enumerate(hand) if place not in kept) if kept else full_hand
+
+
+def _banks(state: State) -> bool:
+    turn = state.turn
+    if turn.dice_left == ALL_DICE or bank_refusal(state):
+        return False
+    total = state.player.total + turn.points
+    if state.ending:
+        return total > max(seat.total for seat in state.playing)
+    return turn.points >= ENOUGH[turn.dice_left] or total >= state.rules.target

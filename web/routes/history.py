@@ -1,0 +1,93 @@
+"""The list of games, a game's page, and deleting with a way back."""
+
+from datetime import date, datetime
+from typing import Any
+
+from flask import Blueprint, abort, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from scorekeeper.history.listing import GameFilter, find_games, is_deleted, rule_sets, title_of
+from scorekeeper.history.people import everyone
+from scorekeeper.storage.summaries import rules_key
+from scorekeeper.view.race_chart import race_chart
+from scorekeeper.view.story import story_of
+from scorekeeper.words import quoted
+from web.access.guard import host_only
+from web.parts import parts
+
+_FILTERS = ("player", "rules", "from", "to", "deleted")
+_TURN_KEYS = (
+    *("number", "player", "outcome", "points", "as_total"),
+    *("stakes", "inherited", "taken_back", "penalty", "end_source"),
+)
+_THROW_KEYS = ("dice", "whole", "kept_positions", "explanation", "source", "keep_source", "picture")
+
+blueprint = Blueprint("history", __name__)
+
+
+@blueprint.get("/history")
+def past_games() -> ResponseReturnValue:
+    store = parts().store
+    asked = {name: value for name in _FILTERS if (value := request.args.get(name))}
+    wanted = GameFilter(asked.get("player", ""), asked.get("rules", ""), _day("from"), _day("to"), "deleted" in asked)
+    page = find_games(store, wanted, request.args.get("page", 1, type=int))
+    return render_template(
+        "history/games.html", page=page, asked=asked, people=everyone(store), rule_sets=rule_sets(store)
+    )
+
+
+def _day(name: str) -> date | None:
+    text = request.args.get(name)
+    try:
+        return date.fromisoformat(text) if text else None
+    except ValueError:
+        abort(400, f"Write the date like 2025-12-31, not {quoted(text)}.")
+
+
+@blueprint.get("/history/games/<game_id>")
+def game_page(game_id: str) -> ResponseReturnValue:
+    store = parts().store
+    game = store.game(game_id, deleted=True)
+    story = story_of(game)
+    return render_template(
+        "history/game.html",
+        game=game,
+        title=title_of(store, game.rules),
+        deleted=is_deleted(store, game_id),
+        rules_key=rules_key(game.rules),
+        story=story,
+        chart=race_chart([turn["totals"] for turn in story.turns], len(game.state.seats), game.rules.target),
+        replay=[_for_replay(turn) for turn in story.turns],
+    )
+
+
+def _for_replay(turn: dict[str, Any]) -> dict[str, Any]:
+    """Only what the page draws, and nothing that is empty: a long game has hundreds of throws."""
+    throws = [{key: throw[key] for key in _THROW_KEYS if throw[key]} for throw in turn["throws"]]
+    return {key: turn[key] for key in _TURN_KEYS if turn[key]} | {"throws": throws}
+
+
+@blueprint.post("/_/history/games/<game_id>/resume")
+def resume(game_id: str) -> ResponseReturnValue:
+    parts().service.resume(game_id)
+    return {"page": url_for("pages.play", game_id=game_id)}
+
+
+@blueprint.post("/_/history/games/<game_id>/delete")
+@host_only
+def delete(game_id: str) -> ResponseReturnValue:
+    parts().service.delete_game(game_id)
+    return {"page": url_for(".game_page", game_id=game_id)}
+
+
+@blueprint.post("/_/history/games/<game_id>/restore")
+@host_only
+def restore(game_id: str) -> ResponseReturnValue:
+    parts().service.restore_game(game_id)
+    return {"page": url_for(".game_page", game_id=game_id)}
+
+
+@blueprint.app_template_filter()
+def day_and_time(seconds: float) -> str:
+    moment = datetime.fromtimestamp(seconds)
+    return f"{moment.day} {moment:%b %Y, %H:%M}"

@@ -1,0 +1,71 @@
+"""The leaderboard, a player's page, and renaming and merging."""
+
+from flask import Blueprint, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from msgspec import Struct
+
+from scorekeeper.history import people
+from scorekeeper.history.figures import figures_of, head_to_head, leaderboard, streaks_of
+from scorekeeper.history.listing import RuleSet, rule_sets
+from scorekeeper.limits import MAX_NAME_LENGTH
+from web.access.guard import host_only
+from web.parts import parts
+from web.routes.bodies import NameBody, posted
+
+blueprint = Blueprint("players", __name__)
+
+
+class _Merge(Struct):
+    into: str
+
+
+def _chosen(sets: list[RuleSet]) -> RuleSet | None:
+    """The one asked for, or else the most played."""
+    return next((each for each in sets if each.key == request.args.get("rules")), sets[0] if sets else None)
+
+
+@blueprint.get("/players")
+def leaders() -> ResponseReturnValue:
+    store = parts().store
+    with store.reading():
+        sets = rule_sets(store)
+        chosen = _chosen(sets)
+        rows = leaderboard(store, chosen.key) if chosen else []
+    return render_template("history/players.html", rule_sets=sets, chosen=chosen, rows=rows)
+
+
+@blueprint.get("/players/<person_id>")
+def player_page(person_id: str) -> ResponseReturnValue:
+    store = parts().store
+    with store.reading():
+        person = people.find_person(store, person_id)
+        sets = rule_sets(store, person.id)
+        chosen = _chosen(sets)
+        shown = {
+            name: query(store, person.id, chosen.key) if chosen else None
+            for name, query in (("figures", figures_of), ("streaks", streaks_of), ("rivals", head_to_head))
+        }
+        others = [other for other in people.everyone(store) if other != person]
+    return render_template(
+        "history/player.html",
+        person=person,
+        rule_sets=sets,
+        chosen=chosen,
+        others=others,
+        name_length=MAX_NAME_LENGTH,
+        **shown,
+    )
+
+
+@blueprint.post("/_/players/<person_id>/rename")
+def rename(person_id: str) -> ResponseReturnValue:
+    parts().service.rename_person(person_id, posted(NameBody).name)
+    return {"page": url_for(".player_page", person_id=person_id)}
+
+
+@blueprint.post("/_/players/<person_id>/merge")
+@host_only
+def merge(person_id: str) -> ResponseReturnValue:
+    into = posted(_Merge).into
+    parts().service.merge_people(person_id, into)
+    return {"page": url_for(".player_page", person_id=into)}

@@ -1,0 +1,48 @@
+"""Turning every kind of "no" into a reply: JSON for programs, a page for people."""
+
+from flask import Flask, make_response, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from werkzeug.exceptions import HTTPException, MethodNotAllowed
+
+from scorekeeper.errors import NotFound, ScorekeeperError, StaleVersion, StorageError
+from vision.errors import VisionError
+from web.access.guard import DATA_PREFIXES
+from web.live.screens import TooManyScreens
+
+STATUSES = {
+    NotFound: 404,
+    StaleVersion: 409,
+    StorageError: 503,
+    TooManyScreens: 503,
+    ScorekeeperError: 422,
+    VisionError: 422,
+}
+PLAIN_WORDS = {
+    404: "There is nothing at this address.",
+    405: "This address does not take that kind of request.",
+    413: "That is too much to send at once.",
+    500: "Something went wrong in farklecam. The game is safe, and its terminal shows the details.",
+}
+
+
+def explain_refusals(app: Flask) -> None:
+    for kind, status in STATUSES.items():
+        app.register_error_handler(kind, lambda error, status=status: _refuse(str(error), status))
+    app.register_error_handler(HTTPException, _refuse_request)
+
+
+def _refuse_request(error: HTTPException) -> ResponseReturnValue:
+    status = error.code or 500
+    if status == 401 and not request.path.startswith(DATA_PREFIXES):
+        return redirect(url_for("joining.join", next=request.full_path.rstrip("?")), 303)
+    stock_words = error.description == type(error).description
+    response = make_response(_refuse((stock_words and PLAIN_WORDS.get(status)) or str(error.description), status))
+    if isinstance(error, MethodNotAllowed):
+        response.allow.update(error.valid_methods or ())
+    return response
+
+
+def _refuse(message: str, status: int) -> ResponseReturnValue:
+    if request.path.startswith(DATA_PREFIXES):
+        return {"error": message}, status
+    return render_template("common/refused.html", message=message), status

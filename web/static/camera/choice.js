@@ -1,0 +1,93 @@
+// The host's choice of webcam or stream. A guest's page has none of this.
+
+import { $, $$, button, el, fill } from "../common/dom.js";
+import { explain, get } from "../common/server.js";
+import { upload } from "./upload.js";
+
+const NONE_FOUND = "No webcam was found. Plug one in, close any program that is using it, and look again.";
+const ON_A_MAC = " Start farklecam with --camera 0 once, so that macOS can ask you to allow the camera.";
+const LIVE_MS = 60_000;
+
+const isHost = Boolean($("#webcams"));
+let kind;
+
+function showSource({ source }) {
+  for (const each of $$("[data-source]")) each.setAttribute("aria-pressed", each.dataset.source === source);
+  const inWords = { none: "", phone: "In use: a phone", film: "In use: the demo's drawn film" }[source];
+  $("#chosen").textContent = inWords ?? `In use: ${/^\d+$/.test(source) ? "webcam " : ""}${source}`;
+}
+
+async function ask(path, body, waiting) {
+  $("#choice-error").textContent = "";
+  $("#chosen").textContent = waiting;
+  try {
+    const reply = await upload(path, JSON.stringify(body));
+    showSource(reply);
+    return reply;
+  } catch (error) {
+    $("#choice-error").textContent = explain(error);
+    refresh();
+  }
+}
+
+const refresh = () => get("/_/camera/source").then(showSource, () => ($("#chosen").textContent = ""));
+const choose = (source) => ask("/_/camera/source", { source }, "Opening…");
+
+function addressOf(still) {
+  return URL.createObjectURL(
+    new Blob([Uint8Array.from(atob(still), (byte) => byte.charCodeAt(0))], { type: "image/jpeg" }),
+  );
+}
+
+function webcamButton({ source, still }) {
+  const picture = still && el("img", { src: addressOf(still), alt: "" });
+  if (picture) keepLive(picture, Number(source));
+  return button([picture, `Webcam ${source}`], () => choose(source), { "data-source": source });
+}
+
+// Not for ever: a webcam's light should not stay on for a page that was left open.
+async function keepLive(picture, webcam) {
+  const until = performance.now() + LIVE_MS;
+  const pause = () => new Promise((resume) => setTimeout(resume, 250));
+  for (await pause(); picture.isConnected && performance.now() < until; await pause()) {
+    if (document.hidden) continue;
+    const reply = await upload("/_/camera/webcams/preview", JSON.stringify({ webcam })).catch(() => null);
+    if (!reply) return;
+    if (!reply.still) continue;
+    const old = picture.src;
+    picture.src = addressOf(reply.still);
+    await picture.decode().catch(() => {});
+    URL.revokeObjectURL(old);
+  }
+}
+
+async function look() {
+  $("#look").disabled = true;
+  const reply = await ask("/_/camera/webcams", {}, "Looking…");
+  $("#look").disabled = false;
+  if (!reply) return;
+  for (const old of $$("#webcams img")) URL.revokeObjectURL(old.src);
+  fill(
+    $("#webcams"),
+    reply.webcams.length
+      ? reply.webcams.map(webcamButton)
+      : el("p", {}, NONE_FOUND, /Mac/.test(navigator.userAgent) && ON_A_MAC),
+  );
+  showSource(reply);
+}
+
+if (isHost) {
+  $("#look").addEventListener("click", look);
+  $("#no-camera").addEventListener("click", () => choose("none"));
+  $("#stream").addEventListener("submit", async (event) => {
+    event.preventDefault();
+    if (await choose(event.target.address.value)) event.target.reset();
+  });
+}
+
+export function showChoice(news) {
+  if (!isHost) return;
+  if (!kind && ["none", "webcam"].includes(news.kind)) look();
+  else if (news.kind !== kind) refresh();
+  kind = news.kind;
+}

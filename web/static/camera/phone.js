@@ -1,0 +1,105 @@
+// This phone as the table's camera. Frames are posted one at a time, so a slow link drops frames and queues none.
+
+import { $ } from "../common/dom.js";
+import { markDice } from "../common/marks.js";
+import { Refusal, explain, newKey, post } from "../common/server.js";
+import { stayAwake } from "../common/wake.js";
+import { setText, showState } from "./state.js";
+import { toJpeg, upload } from "./upload.js";
+
+const FRAME_MS = 66;
+const RETRY_MS = 1000;
+const LONGEST = 1280;
+const CAMERA = { video: { facingMode: "environment", width: { ideal: 1280 }, height: { ideal: 720 } } };
+const OFF = { state: "none", advice: [] };
+const MAY_SLEEP = "This phone cannot be kept awake. Set its screen never to lock, or the camera will stop.";
+const CAUSES = {
+  NotAllowedError: "The browser may not use the camera. Allow it in this site's settings, then start again.",
+  NotFoundError: "This device has no camera.",
+  NotReadableError: "Another app is using the camera. Close it, then start again.",
+};
+
+const video = $("#picture video");
+const complain = (text) => setText($("#phone-error"), text);
+const sleep = (ms) => new Promise((wake) => setTimeout(wake, ms));
+const track = () => video.srcObject?.getVideoTracks()[0];
+
+let name = null; // by which the table knows this run of the camera
+let feeding = Promise.resolve();
+
+async function openCamera() {
+  video.srcObject = await navigator.mediaDevices.getUserMedia(CAMERA);
+  await video.play();
+}
+
+function showRunning(running) {
+  $("#picture").hidden = $("#stop").hidden = !running;
+  $("#start").hidden = $("#placing").hidden = running;
+  $("#sleep-warning").textContent = "";
+  stayAwake(running, () => ($("#sleep-warning").textContent = MAY_SLEEP));
+  showState(OFF, running ? "Starting…" : "The camera is off");
+}
+
+function switchOff(reason = "") {
+  name = null;
+  track()?.stop();
+  showRunning(false);
+  complain(reason);
+}
+
+async function sendFrame(phone) {
+  const t = performance.now() / 1000;
+  const frame = toJpeg(video, [video.videoWidth, video.videoHeight], LONGEST, 0.75);
+  const news = await upload(`/_/camera/frames?phone=${phone}&t=${t}`, frame, 5);
+  if (name !== phone) return;
+  complain("");
+  showState(news, "Starting…");
+  markDice($("#picture"), news.dice, news.area);
+}
+
+async function feed(phone) {
+  while (name === phone) {
+    const next = sleep(FRAME_MS);
+    try {
+      // A stopped camera repeats its last frame, which the table would take for dice at rest.
+      if (!document.hidden && track().readyState === "ended") await openCamera();
+      else if (!document.hidden && video.paused) await video.play();
+      else if (!document.hidden && !track().muted && video.videoWidth) await sendFrame(phone);
+    } catch (error) {
+      if (name !== phone) break;
+      if (error instanceof Refusal && [401, 409].includes(error.status)) return switchOff(error.message);
+      showState({ state: "lost", kind: "phone", advice: [] });
+      complain(CAUSES[error.name] ?? explain(error));
+      await sleep(RETRY_MS);
+    }
+    await next;
+  }
+  track().stop(); // it may have been reopening as Stop was tapped
+}
+
+$("#start").addEventListener("click", async () => {
+  $("#start").disabled = true;
+  complain("");
+  try {
+    await feeding;
+    showRunning(true); // Safari grants a wake lock only straight after a tap
+    await openCamera();
+    if ($("#stop").hidden) switchOff();
+    else feeding = feed((name = newKey()));
+  } catch (error) {
+    switchOff(CAUSES[error.name] ?? "The camera could not be started.");
+  }
+  $("#start").disabled = false;
+});
+
+$("#stop").addEventListener("click", async () => {
+  const phone = name;
+  switchOff();
+  await feeding;
+  if (phone) post("/_/camera/frames/stop", { phone }).catch(() => {});
+});
+
+const secure = $("#insecure a");
+if (secure) secure.href = `https://${location.hostname}:${secure.dataset.port}/camera/phone`;
+$(navigator.mediaDevices ? "#lending" : "#insecure").hidden = false;
+showRunning(false);

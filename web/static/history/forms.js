@@ -1,0 +1,17 @@
+// A form with `data-post` is sent as JSON, and then goes to the page that the reply names.
+
+import { $, $$, el } from "../common/dom.js";
+import { explain, post } from "../common/server.js";
+
+for (const form of $$("form[data-post]")) {
+  form.addEventListener("submit", async (event) => {
+    event.preventDefault();
+    if (form.dataset.confirm && !confirm(form.dataset.confirm)) return;
+    $(".error", form)?.remove();
+    try {
+      location.assign((await post(form.dataset.post, Object.fromEntries(new FormData(form)))).page);
+    } catch (error) {
+      form.append(el("p", { class: "error", role: "alert" }, explain(error)));
+    }
+  });
+}

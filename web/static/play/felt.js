@@ -1,0 +1,150 @@
+// Whose turn it is, the throw and its sum.
+
+import { $, button, dice, diceCount, die, dieName, el, points, redraw } from "../common/dom.js";
+import { correctThrow } from "./corrections.js";
+import { quickRepairs } from "./repairs.js";
+import { areAmong, standingKeep } from "./entry.js";
+import { rematch } from "./menu.js";
+import { note } from "./note.js";
+import { tap } from "./taps.js";
+import { currentView, onView } from "./view.js";
+
+const LONG_NAME = 12;
+
+let tapped = { entry: null, kept: new Map() }; // which of several equal dice were tapped on or off here
+
+function keptPositions(view) {
+  const { throw: thrown } = view;
+  const wanted = [...(standingKeep(view)?.dice ?? thrown.kept)];
+  const eagerness = (position) => (tapped.entry === thrown.entry && tapped.kept.get(position)) || 0;
+  const positions = [...thrown.dice.keys()].sort((a, b) => eagerness(b) - eagerness(a));
+  return positions.filter((position) => {
+    const found = wanted.indexOf(thrown.dice[position]);
+    return found >= 0 && wanted.splice(found, 1);
+  });
+}
+
+function tapDie(position, kept) {
+  const { throw: thrown } = currentView();
+  const face = thrown.dice[position];
+  if (thrown.keeps.some((keep) => areAmong([face], keep.dice))) {
+    if (tapped.entry !== thrown.entry) tapped = { entry: thrown.entry, kept: new Map() };
+    tapped.kept.set(position, kept ? -1 : 1);
+    tap("toggle", { entry: thrown.entry, die: face, keep: !kept });
+  } else if (thrown.keeps.length && thrown.source !== "camera") {
+    note(`The ${dieName(face)} does not score, so it cannot be kept.`, {
+      label: "Fix it",
+      take: () => correctThrow(thrown, position),
+    });
+  } else {
+    correctThrow(thrown, position);
+  }
+}
+
+function heading(view) {
+  const name = el("b", {}, el("bdi", {}, view.winner ?? view.current));
+  if (view.winner) return [name, " wins!"];
+  return view.status === "playing" ? [name, "’s turn"] : view.status === "paused" ? "Paused" : "Abandoned";
+}
+
+function ending({ last_round: round, winner }) {
+  if (!round || winner) return "";
+  return round.kind === "playoff"
+    ? `Play-off at ${points(round.to_beat)}`
+    : `Last round: beat ${round.leader}’s ${points(round.to_beat)}`;
+}
+
+function podium(view) {
+  const { total } = view.players.find(({ name }) => name === view.winner);
+  return [
+    el("p", { class: "podium" }, "Final score", el("b", {}, points(total))),
+    el(
+      "div",
+      { class: "row" },
+      button("Rematch", rematch, { class: "primary big" }),
+      el("a", { class: "button big", href: `/history/games/${view.id}` }, "How it went"),
+    ),
+  ];
+}
+
+function caption(view) {
+  const { throw: thrown } = view;
+  if (thrown.farkle) return `${thrown.player} farkled: nothing scores`;
+  const sum = standingKeep(view)?.explanation ?? thrown.explanation;
+  // Points stand out from faces, or "a 1, 100" would read as one number.
+  const worded = sum.split(/(\d[\d,]*0)/).map((text, at) => (at % 2 ? el("b", {}, text) : text));
+  return [thrown.player !== view.current && `${thrown.player} kept `, worded];
+}
+
+function thrownDice(view, kept, fresh) {
+  const { throw: thrown } = view;
+  const dieButton = (face, position) =>
+    button(die(face), () => tapDie(position, kept.includes(position)), {
+      class: "die-button",
+      "aria-pressed": kept.includes(position),
+    });
+  return [
+    el(
+      "div",
+      { class: fresh ? "thrown fresh" : "thrown", role: "group", "aria-label": "The throw, with kept dice pressed" },
+      thrown.dice.map(dieButton),
+    ),
+    el(
+      "p",
+      { class: "caption" },
+      el("span", { id: "sum" }, caption(view)),
+      button("Fix", () => correctThrow(currentView().throw), { class: "fix" }),
+    ),
+  ];
+}
+
+function repairs(view) {
+  const buttons = quickRepairs(view.throw);
+  return buttons.length > 0 && el("p", { class: "caption" }, buttons);
+}
+
+function emptyFelt(view) {
+  const places = Array.from({ length: view.dice_to_roll }, () => el("span", { class: "die" }));
+  return [
+    el("div", { class: "thrown waiting" }, places),
+    el("p", { class: "caption" }, `${diceCount(view.dice_to_roll)} to throw`),
+  ];
+}
+
+function earlierInTurn(view) {
+  const earlier = view.turn.throws.filter(({ entry }) => entry !== view.throw?.entry);
+  const parts = earlier.map((each) => el("span", {}, dice(each.kept), ` ${points(each.points)}`));
+  if (view.turn.inherited) parts.unshift(el("span", {}, `High Stakes ${points(view.turn.inherited)}`));
+  const left = standingKeep(view)?.dice_left ?? (view.throw?.player === view.current && view.dice_to_roll);
+  if (left)
+    parts.push(
+      el(
+        "span",
+        {},
+        left === 6 && view.turn.throws.length ? "Hot dice: all 6 to throw again" : `${diceCount(left)} left to throw`,
+      ),
+    );
+  return parts.length > 0 && el("p", { class: "set-aside" }, parts);
+}
+
+onView((view, previous) => {
+  const { winner, current, status, turn, throw: thrown } = view;
+  $("#felt").classList.toggle("won", Boolean(winner));
+  $("#whose-turn").classList.toggle("long", (winner ?? current ?? "").length > LONG_NAME);
+  redraw($("#whose-turn"), [winner, current, status], () => heading(view));
+  redraw(
+    $("#turn-points"),
+    [winner, turn.points_with_best],
+    () => !winner && [el("b", {}, points(turn.points_with_best)), el("small", {}, " this turn")],
+  );
+  $("#ending").textContent = ending(view);
+
+  const kept = thrown ? keptPositions(view) : [];
+  const hidden = Boolean(view.question?.blocking) || status !== "playing";
+  redraw($("#throw"), [winner, view.players, hidden, current, thrown, turn, kept, view.dice_to_roll], () => {
+    if (winner) return podium(view);
+    if (hidden) return null;
+    const fresh = previous && previous.throw?.entry !== thrown?.entry;
+    return [thrown ? thrownDice(view, kept, fresh) : emptyFelt(view), earlierInTurn(view), repairs(view)];
+  });
+});
