@@ -18,7 +18,8 @@ from benchmarks.client import call, open_stream
 from benchmarks.serving import served
 from scorekeeper.rules.presets import rules_named
 from scorekeeper.service import Service
-from vision.drawing.film import Act, Film
+from vision.drawing.film import Film
+from vision.drawing.habits import Act
 
 MOVES = 100
 SECONDS_BETWEEN_MOVES = 0.2

@@ -18,7 +18,8 @@ import numpy as np
 
 from benchmarks.serving import FARKLECAM, served
 from vision.capture.pictures import to_jpeg
-from vision.drawing.film import Act, Film, Habits
+from vision.drawing.film import Film
+from vision.drawing.habits import Act, Habits
 from vision.drawing.stage import kitchen
 
 _TURN = [Act(("1", "5r", "3", "3", "4", "6"), keep=(0, 1)), Act(("2", "3", "4", "6"))]

@@ -8,6 +8,9 @@ from dataclasses import replace
 from pathlib import Path
 from typing import IO, Any, Self
 
+import msgspec
+from msgspec import Struct
+
 from scorekeeper.autoplay.schedule import Phones, Schedule
 from scorekeeper.autoplay.virtual_dice import VirtualDice, virtual_throw
 from scorekeeper.coach.chances import Chances
@@ -30,12 +33,25 @@ from scorekeeper.words import name_key
 log = logging.getLogger(__name__)
 
 
+class MoveGiven(Struct, frozen=True, tag=True):
+    text: str
+    source: str
+
+
+class SightingGiven(Struct, frozen=True, tag=True):
+    sighting: Sighting
+
+
+Input = MoveGiven | SightingGiven
+
+
 class Service:
     def __init__(self, folder: Path, clock: Callable[[], float] = time.monotonic) -> None:
         """`clock` runs the timers."""
         self.store = Store(folder)  # for reading
         self.chances = Chances(self.store.folder)
         self._schedule = Schedule(self.chances, clock)
+        self.inputs: list[Callable[[str, Input], None]] = []  # told each move and photo that a game takes
         self._listeners: list[Callable[[Game], None]] = []
 
     def __enter__(self) -> Self:
@@ -104,15 +120,19 @@ class Service:
                 return game
             if version not in (None, game.version) and not commands.names_its_moment(text):
                 raise StaleVersion("Someone else moved first, so that move was not made. Check the game and try again")
-            return commands.play(game, text, source=source, key=key, person_for=self.store.person_for)
+            game = commands.play(game, text, source=source, key=key, person_for=self.store.person_for)
+            self._took(game_id, MoveGiven(text, source))
+            return game
 
         return self._change(game_id, move)
 
     def see(self, game_id: str, sighting: Sighting) -> Game:
-        if sighting.jpeg and referee.is_watching(self.store.game(game_id)):
+        if sighting.jpeg and referee.is_listening(self.store.game(game_id), time.time()):
             # A picture that cannot be saved must not cost the throw.
             with suppress(ScorekeeperError):
-                sighting = replace(sighting, picture=self.store.pictures.put(sighting.jpeg))
+                sighting = msgspec.structs.replace(sighting, picture=self.store.pictures.put(sighting.jpeg))
+        if sighting.asked_for:
+            self._took(game_id, SightingGiven(msgspec.structs.replace(sighting, jpeg=b"")))
         return self._change(game_id, lambda game: referee.see(game, sighting))
 
     def throw_virtual_dice(self, game_id: str, version: int) -> Game:
@@ -174,6 +194,10 @@ class Service:
         self._announce(self.store.current_game())
         result = staged.result
         return replace(result, added=added, already_here=result.already_here + result.added - added)
+
+    def _took(self, game_id: str, given: Input) -> None:
+        for listener in self.inputs:
+            listener(game_id, given)
 
     def _set_deleted(self, game_id: str, when: float | None) -> None:
         with self.store.transaction() as connection:

@@ -1,4 +1,4 @@
-"""The table's camera: watches one source in a thread of its own, and reports throws and its state."""
+"""The table's camera: watches one source in a thread of its own, and reports changes on the table and its state."""
 
 import logging
 import threading
@@ -8,20 +8,23 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Literal
 
-from vision.arrays import Box
+from vision.boxes import Box
 from vision.capture.feeds import Feed, LiveFeed, Playback
 from vision.capture.pictures import decode_picture, to_jpeg
 from vision.capture.sources import Frame, Video, shown
 from vision.errors import VisionError
 from vision.reader.advice import advice_for
 from vision.reader.reader import Reader
-from vision.reader.seen import SeenDie, Throw, ThrowKind
+from vision.reader.seen import SeenDie
+from vision.tracking.change import Change
+from vision.tracking.pip_colours import PipColours
 from vision.tracking.pipeline import Pipeline, with_picture
 
 _LOST_AFTER = 3.0  # seconds without a frame
 _STATUS_GAP = 0.25  # least seconds between reports that differ only in the dice
 _MOST_FRAME_PIXELS = 9_000_000
 _PREVIEW = 800
+TOO_SLOW = "The camera is too slow to follow the dice, so expect questions. Add light, or choose a smaller picture."
 
 State = Literal["none", "ready", "watching", "hand", "paused", "lost"]
 
@@ -38,9 +41,9 @@ class CameraStatus:
 class Camera:
     """The callbacks run with no lock held, so they may call back in."""
 
-    def __init__(self, on_throw: Callable[[Throw], None], on_status: Callable[[CameraStatus], None]) -> None:
+    def __init__(self, on_change: Callable[[Change], None], on_status: Callable[[CameraStatus], None]) -> None:
         self.status = CameraStatus()
-        self._on_throw, self._on_status = on_throw, on_status
+        self._on_change, self._on_status = on_change, on_status
         self._lock = threading.RLock()
         self._feed: Feed | None = None
         self._thread: threading.Thread | None = None
@@ -49,6 +52,7 @@ class Camera:
         self._preview: tuple[Frame, bytes] | None = None
         self._area: Box | None = None
         self._paused = False
+        self.recorder: Callable[[Frame, Pipeline], Frame] | None = None  # gives each frame back as it has kept it
         self._reported_at = 0.0
 
     @cached_property
@@ -66,11 +70,13 @@ class Camera:
         if source in ("none", "phone"):
             self._switch(source, Feed() if source == "phone" else None)
             return
-        video = Video(source)
-        self._switch(source, LiveFeed(video, lambda: Video(source)) if video.live else Playback(video.frames()))
+        video, wants = Video(source), self._pipeline.wants
+        self._switch(
+            source, LiveFeed(video, lambda: Video(source), wants) if video.live else Playback(video.frames(), wants)
+        )
 
     def use_film(self, film: Iterable[Frame], speed: float = 1.0) -> None:
-        self._switch("film", Playback(film, speed))
+        self._switch("film", Playback(film, self._pipeline.wants, speed))
 
     def _switch(self, source: str, feed: Feed | None) -> None:
         with self._lock:
@@ -118,7 +124,9 @@ class Camera:
         feed = self._feed
         if feed is None or self._source != "phone":
             raise VisionError("The table is not using a phone as its camera.")
-        feed.put((t, decode_picture(jpeg, _MOST_FRAME_PIXELS)))
+        picture = decode_picture(jpeg, _MOST_FRAME_PIXELS)
+        if self._pipeline.wants(t):
+            feed.put((t, picture))
 
     def preview(self) -> bytes | None:
         frame, cached = self._frame, self._preview
@@ -128,18 +136,27 @@ class Camera:
             cached = self._preview = frame, to_jpeg(frame[1], _PREVIEW, 70)
         return cached[1]
 
-    def read_now(self) -> Throw:
+    def read_now(self) -> Change:
         with self._lock:
             if self._frame is None:
                 raise VisionError("The camera has no picture to read.")
             self._pipeline.area = self._area
             return self._pipeline.read_now(*self._frame)
 
-    def read_photo(self, data: bytes) -> Throw:
+    @property
+    def pip_colours(self) -> PipColours:
+        return self._pipeline.pip_colours
+
+    def teach_reds(self) -> float:
+        with self._lock:
+            return self._pipeline.teach_reds()
+
+    def read_photo(self, data: bytes) -> Change:
         picture = decode_picture(data)
         with self._lock:
             reading = self._reader.read(picture)
-        return with_picture(Throw(reading.dice, reading.maybe_dice, kind=ThrowKind.ASKED_FOR), picture)
+            dice = self._pipeline.pip_colours.judge(reading.dice + reading.maybe_dice)
+        return with_picture(Change(0.0, dice, asked_for=True), picture)
 
     def _watch(self, feed: Feed) -> None:
         seen_at = time.monotonic()
@@ -155,11 +172,14 @@ class Camera:
 
     def _lose(self, feed: Feed) -> None:
         if feed.ended:
-            self._report(replace(self.status, state="paused", advice=("The video has ended.",)))
+            with self._lock:
+                change = self._pipeline.finish()
+            if change:
+                self._on_change(change)
+            self._report(replace(self.status, state="paused", advice=(feed.fault or "The video has ended.",)))
         elif self.status.state != "lost":
             with self._lock:
                 self._frame = None  # an old picture must never be read as the table
-                self._pipeline.forget()
             self._report(replace(self.status, state="lost", dice=(), advice=()))
 
     def _look(self, feed: Feed, frame: Frame) -> None:
@@ -168,18 +188,24 @@ class Camera:
                 return
             self._frame, pipeline = frame, self._pipeline
             pipeline.area = self._area
-            throw = None if self._paused else pipeline.see(*frame)
-            sight, feed.idle = pipeline.sight, self._paused or not pipeline.active
-            state: State = "hand" if sight.hand else "watching" if pipeline.active else "ready"
-            status = replace(self.status, state=state, size=frame[1].shape[1::-1], dice=sight.reading.dice)
+            if self.recorder and not self._paused:
+                frame = self.recorder(frame, pipeline)
+            change = None if self._paused else pipeline.see(*frame)
+            state: State = "hand" if pipeline.hand else "watching" if pipeline.active else "ready"
+            dice = pipeline.dice if pipeline.active or change else self.status.dice
+            status = replace(self.status, state=state, size=frame[1].shape[1::-1], dice=dice)
             if self._paused:
                 status = replace(status, state="paused", dice=())
-            elif throw or (state == "ready" and status != self.status):
-                status = replace(status, advice=advice_for(frame[1], sight.reading.dice))
-        if throw or status.state != self.status.state or time.monotonic() - self._reported_at > _STATUS_GAP:
+            elif (
+                change
+                or (state == "ready" and status != self.status)
+                or pipeline.too_slow != (TOO_SLOW in status.advice)
+            ):
+                status = replace(status, advice=(*advice_for(frame[1], dice), *[TOO_SLOW] * pipeline.too_slow))
+        if change or status.state != self.status.state or time.monotonic() - self._reported_at > _STATUS_GAP:
             self._report(status)
-        if throw:
-            self._on_throw(throw)
+        if change:
+            self._on_change(change)
 
     def _report(self, status: CameraStatus) -> None:
         if status != self.status:

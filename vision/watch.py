@@ -1,21 +1,22 @@
-"""The throws in a video, as fast as it can be decoded."""
+"""The changes in a video, as fast as it can be decoded."""
 
 from collections.abc import Iterator
-from typing import Any
 
 from vision.capture.sources import Video
+from vision.errors import VisionError
 from vision.reader.reader import Reader
-from vision.reader.report import reading_json
-from vision.reader.seen import Throw
+from vision.tracking.change import Change
 from vision.tracking.pipeline import Pipeline
 
 
-def throws_in(video: str) -> Iterator[Throw]:
-    pipeline = Pipeline(Reader())
-    for t, frame in Video(video).frames(pipeline.wants):
-        if throw := pipeline.see(t, frame):
-            yield throw
-
-
-def throw_json(throw: Throw) -> dict[str, Any]:
-    return {"t": round(throw.t, 3), **reading_json(throw), "kind": throw.kind}
+def changes_in(video: str) -> Iterator[Change]:
+    """A file that is cut off gives all that it shows, and then raises VisionError."""
+    pipeline, frames = Pipeline(Reader()), Video(video).frames
+    try:
+        for t, frame in frames(pipeline.wants):
+            if change := pipeline.see(t, frame):
+                yield change
+    except VisionError:
+        yield from filter(None, [pipeline.finish()])
+        raise
+    yield from filter(None, [pipeline.finish()])

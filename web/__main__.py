@@ -1,3 +1,3 @@
-from web.cli.main import main
+from web.cli.root import main
 
 main()

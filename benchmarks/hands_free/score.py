@@ -1,82 +1,101 @@
 """Plays the games and counts what went wrong."""
 
 from collections import Counter
-from collections.abc import Callable, Iterable, Iterator
+from collections.abc import Iterable, Iterator
 from concurrent.futures import ProcessPoolExecutor
+from contextlib import suppress
 from multiprocessing import get_context
 
 import cv2
 import numpy as np
 
+from benchmarks.hands_free import readings
 from benchmarks.hands_free.player import answer_truthfully
-from benchmarks.hands_free.script import Scene, script
+from benchmarks.hands_free.script import Scene, script, start
 from scorekeeper.commands.play import play
-from scorekeeper.game.game import Game, new_game
-from scorekeeper.referee.from_camera import sighting_of
+from scorekeeper.errors import ScorekeeperError
 from scorekeeper.referee.referee import see
-from scorekeeper.rules.presets import rules_named
-from vision.drawing.film import Act, Film, Habits
+from vision.drawing.film import Film
+from vision.drawing.habits import Act, random_habits
+from vision.drawing.play import Play
 from vision.drawing.stage import random_setting
 from vision.reader.reader import Reader
-from vision.reader.seen import Throw
+from vision.tracking.change import Change
 from vision.tracking.pipeline import Pipeline
+from web.live.sightings import sighting_of
 
-SEEDS = range(1000, 1020)  # thresholds are tuned on seeds below 1000
-_SIZE = (640, 400)
+# Nothing is tuned on seeds from 1000 up.
+MADE_UP_SEEDS, DRAWN_SEEDS = range(1000, 1200), range(2000, 2006)
+_DRAWN_SIZE, _DRAWN_TARGET = (640, 400), 3000
 
 
 class Table:
-    """One game. After a silent error the score is put right, so that each error is counted once."""
+    """One game, in which nobody puts right what they are not asked about."""
 
-    def __init__(self, seed: int, reader: Reader) -> None:
-        rules = rules_named("spicy", {"target": 10_000}) if seed % 2 else rules_named("classic", {})
-        self.game: Game = new_game(rules, ["Ann", "Bo"])
+    def __init__(self, seed: int, target: int = 10_000) -> None:
+        self.game = self.truth = start(seed, target)
         self.counts: Counter[str] = Counter(games=1)
-        self.pipeline = Pipeline(reader)
-        self._habits = Habits(("left", "aside", "away")[seed % 3], thinking=1.1, mishaps=0.15)
-        setting = random_setting(np.random.default_rng(seed), _SIZE)
-        self.film = Film(self._acts(script(self.game, seed)), seed, setting, self._habits, (10, 15, 15, 30)[seed % 4])
+        self._seed, self.habits = seed, random_habits(np.random.default_rng(seed))
+        self._scenes: list[Scene] = []
 
-    def play(self, on_frame: Callable[[float, Throw | None], None] = lambda t, throw: None) -> Counter[str]:
-        for t, frame in self.film:
-            throw = self.pipeline.see(t, frame)
-            on_frame(t, throw)
-            if throw:
-                self.game = see(self.game, sighting_of(throw))
-        self.counts["right"] = self.counts["silent errors"] == 0
+    def made_up(self) -> Iterator[tuple[float, Change | None]]:
+        camera = readings.MadeUpCamera(self._seed)
+        poses = Play(self._acts(), self._seed, readings.SIZE, readings.EDGE, self.habits, readings.RATE)
+        for frame, pose in enumerate(poses):
+            yield frame / readings.RATE, camera.see(frame / readings.RATE, pose)
+
+    def drawn(self) -> Iterator[tuple[float, Change | None]]:
+        cv2.setNumThreads(1)  # each core has a game of its own
+        pipeline, setting = Pipeline(Reader()), random_setting(np.random.default_rng(self._seed), _DRAWN_SIZE)
+        for t, frame in Film(self._acts(), self._seed, setting, self.habits, (10, 15, 15, 30)[self._seed % 4]):
+            yield t, pipeline.see(t, frame) if pipeline.wants(t) else None
+
+    def play(self, changes: Iterable[tuple[float, Change | None]]) -> Counter[str]:
+        now = 0.0
+        for t, change in changes:
+            now = self.game.started_at + t
+            if change:
+                self.game = see(self.game, sighting_of(change), now=now)
+                self._answer(now)
+        if self.game.status == "playing":
+            with suppress(ScorekeeperError):
+                self.game = play(self.game, "bank", now=now)  # no camera can see a game's last bank
+        self._answer(now)
+        final = self._scenes[-1].after.state
+        right = [seat.total for seat in self.game.state.seats] == [seat.total for seat in final.seats]
+        self.counts.update(
+            right=right and self.game.state.winner == final.winner, throws=len(self._scenes), turns=final.turns_finished
+        )
+        self.counts["silent"] = not (self.counts["right"] or self.counts["questions"])
         return self.counts
 
-    def _acts(self, scenes: Iterable[Scene]) -> Iterator[Act]:
-        for scene in scenes:
+    def _acts(self) -> Iterator[Act]:
+        for scene in script(self.game, self._seed, self.habits):
+            self._scenes.append(scene)
+            self.truth = scene.thrown
             yield scene.act
-            self.counts["throws"] += 1
-            self.settle(scene)
 
-    def settle(self, scene: Scene) -> None:
-        truth = scene.after or scene.thrown
-        answered = answer_truthfully(self.game, truth, self.counts)
-        self.counts["silent errors"] += answered is None
-        self.game = answered or truth
-        if scene.odd_keep and self._habits.kept_dice == "away":  # which dice a closed hand took, no camera can see
-            self.game = play(self.game, f"keep {scene.odd_keep}")
-            self.counts["taps"] += 1
-        if scene.after:
-            self.counts["turns"] = scene.after.state.turns_finished
+    def _answer(self, now: float) -> None:
+        self.game = answer_truthfully(self.game, self.truth, now, self.counts)
 
 
-def _play(seed: int) -> Counter[str]:
-    cv2.setNumThreads(1)  # each core has a game of its own
-    return Table(seed, Reader()).play()
+def play_made_up(seed: int) -> Counter[str]:
+    table = Table(seed)
+    return table.play(table.made_up())
 
 
-def run(seeds: Iterable[int] = SEEDS) -> dict[str, str]:
+def play_drawn(seed: int) -> Counter[str]:
+    table = Table(seed, _DRAWN_TARGET)
+    return table.play(table.drawn())
+
+
+def run(made_up: Iterable[int] = MADE_UP_SEEDS, drawn: Iterable[int] = DRAWN_SEEDS) -> dict[str, str]:
+    figures = {}
     with ProcessPoolExecutor(mp_context=get_context("spawn")) as cores:
-        games = list(cores.map(_play, seeds))
-    total, asked = sum(games, Counter[str]()), sorted((game["questions"] for game in games), reverse=True)
-    return {
-        "Drawn games with the right final score": f"{total['right']} of {total['games']}",
-        "Silent errors": f"{total['silent errors']} in {total['throws']} throws",
-        "Questions, without hot dice and the game's end": f"{total['questions']} in {total['throws']} throws",
-        "Those questions, game by game": ", ".join(map(str, asked)),
-        "Taps per turn": f"{total['taps'] / total['turns']:.2f}",
-    }
+        for name, job, seeds in (("Made-up readings", play_made_up, made_up), ("Drawn frames", play_drawn, drawn)):
+            if total := sum(cores.map(job, seeds), Counter[str]()):
+                figures[f"{name}: right final scores"] = f"{total['right']} of {total['games']}"
+                figures[f"{name}: questions"] = f"{total['questions']} in {total['throws']:,} throws"
+                figures[f"{name}: wrong scores with no question"] = str(total["silent"])
+                figures[f"{name}: taps a turn"] = f"{total['taps'] / total['turns']:.3f}"
+    return figures

@@ -1,51 +1,69 @@
-"""What really happens at the table: a seeded game, played by ordinary people."""
+"""What really happens at the table: a seeded game, played by ordinary people from their own sides."""
 
 import random
 from collections.abc import Iterator
-from dataclasses import dataclass
+from typing import NamedTuple
 
 from scorekeeper.commands.play import play
-from scorekeeper.game.game import Game
+from scorekeeper.game.game import Game, new_game
+from scorekeeper.game.turn_order import leader
 from scorekeeper.rules.dice import Die, dice_text, positions_of
-from scorekeeper.rules.scoring import ScoredKeep, legal_keeps
-from vision.drawing.film import Act
+from scorekeeper.rules.presets import rules_named
+from scorekeeper.rules.scoring import legal_keeps
+from vision.drawing.habits import Act, Habits
 
 _BANK_FROM = {1: 250, 2: 250, 3: 400, 4: 1000, 5: 2500, 6: 1200}  # by dice left; people do bank hot dice
 
 
-@dataclass(frozen=True)
-class Scene:
+class Scene(NamedTuple):
     act: Act
     thrown: Game  # the true game, once these dice have landed
-    odd_keep: str = ""  # a keep that is not the best of that many dice
-    after: Game | None = None  # the true game when it ends with this throw
+    after: Game  # and once the player has chosen
 
 
-def _choose(chance: random.Random, keeps: list[ScoredKeep]) -> ScoredKeep:
-    return keeps[0] if chance.random() < 0.7 else chance.choice(keeps)
+def start(seed: int, target: int) -> Game:
+    """Two to four players at Classic, Spicy, or Spicy with High Stakes."""
+    options = {"target": target, "high_stakes": "on" if seed % 3 == 2 else "off"}
+    rules = rules_named("spicy", options) if seed % 3 else rules_named("classic")
+    return new_game(rules, ["Ann", "Bo", "Cy", "Di"][: (2, 2, 3, 2, 4)[seed % 5]])
 
 
-def script(game: Game, seed: int) -> Iterator[Scene]:
+def script(game: Game, seed: int, habits: Habits) -> Iterator[Scene]:
     chance = random.Random(seed)
+    sides, daring = chance.sample(range(4), 4), [chance.uniform(0.6, 1.5) for _ in range(4)]
     in_hand = list(range(1, 7))  # each die, by the value that it has in red
     while game.status == "playing":
         values = [chance.randint(1, 6) for _ in in_hand]
-        faces = [Die(value, value == red and game.rules.counts_red) for value, red in zip(values, in_hand, strict=True)]
-        before, game = game, play(game, f"roll {dice_text(tuple(faces))}")
-        thrown, keeps = game, list(legal_keeps(game.rules, tuple(faces)))
-        keep: tuple[int, ...] = ()
-        odd_keep = ""
+        dice = tuple(
+            Die(value, value == red and game.rules.counts_red) for value, red in zip(values, in_hand, strict=True)
+        )
+        state, keeps = game.state, legal_keeps(game.rules, dice)
+        thrown = game = play(game, f"roll {dice_text(dice)}")
+        kept, scoring = list[int](), list[int]()
         if keeps:
-            best = keeps[0]
-            points, left = before.state.turn.points + best.points, len(faces) - len(best.dice) or 6
-            if points >= _BANK_FROM[left] or before.state.player.total + points >= game.rules.target:
-                game = play(game, "bank")
+            points, left = state.turn.points + keeps[0].points, len(dice) - len(keeps[0].dice) or 6
+            behind = state.ending and state.player.total + points <= leader(state).total
+            enough = (
+                points >= _BANK_FROM[left] * daring[state.turn.seat] or state.player.total + points >= game.rules.target
+            )
+            if enough and not behind:
+                game, scoring = play(game, "bank"), positions_of(keeps[0].dice, dice)
+                if game.state.offer and chance.random() < 0.4:
+                    game, kept = play(game, "stakes"), scoring
             else:
-                chosen = best if left == 6 else _choose(chance, keeps)
-                game = play(game, f"keep {dice_text(chosen.dice)}")
-                keep = tuple(positions_of(chosen.dice, tuple(faces))) if left < 6 else ()
-                rival = next(each for each in keeps if len(each.dice) == len(chosen.dice))
-                odd_keep = dice_text(chosen.dice) if rival.points != chosen.points else ""
-        in_hand = [red for place, red in enumerate(in_hand) if place not in keep] if keep else list(range(1, 7))
-        act = Act(tuple(map(str, faces)), keep, hasty=not keeps and chance.random() < 0.5)
-        yield Scene(act, thrown, odd_keep, None if game.status == "playing" else game)
+                chosen = keeps[0] if left == 6 or chance.random() < 0.7 else chance.choice(keeps)
+                if habits.kept_dice == "away":  # which of two keeps a closed hand took, no camera can see
+                    chosen = next(each for each in keeps if len(each.dice) == len(chosen.dice))
+                game, kept = play(game, f"keep {dice_text(chosen.dice)}"), positions_of(chosen.dice, dice)
+        kept = kept if len(kept) < len(dice) else []
+        in_hand = [red for place, red in enumerate(in_hand) if place not in kept] if kept else list(range(1, 7))
+        hasty = not keeps and chance.random() < 0.5
+        act = Act(
+            tuple(map(str, dice)),
+            tuple(kept),
+            hasty,
+            sides[state.turn.seat],
+            sides[game.state.turn.seat],
+            tuple(scoring),
+        )
+        yield Scene(act, thrown, game)

@@ -22,8 +22,12 @@ def observed(
         return hashlib.sha256(json.dumps(shown, sort_keys=True).encode()).hexdigest()[:8]
 
     totals = [player["total"] for player in state_json(game)["players"]]
-    waiting = [[[str(die) for die in each.dice], each.picture] for each in game.waiting]
-    game = replace(game, watch=replace(game.watch, waiting=()))  # an undo could let one through
+    # The release calls a waiting throw's dice `seen`.
+    waiting = [
+        [[str(die.die) for die in (each.seen if hasattr(each, "seen") else each.arrived)], each.picture]
+        for each in game.waiting
+    ]
+    game = replace(game, watch=type(game.watch)())  # an undo could let a waiting throw through
     steps = [digest()]
     for verb in ("redo", "undo"):
         while state_json(game)[f"can_{verb}"]:

@@ -9,8 +9,7 @@ from scorekeeper.game.moves import Bank, Keep, Kept, Move, Roll, Score, SeatMove
 from scorekeeper.game.notation import parse_move, seat_number
 from scorekeeper.game.playback import Played
 from scorekeeper.game.state import Turn
-from scorekeeper.referee.asking import edited
-from scorekeeper.referee.conclusions import concluded
+from scorekeeper.referee.conclusions import concluded, edited
 from scorekeeper.rules.dice import parse_dice
 from scorekeeper.words import parse_names, parse_number, split_verb
 
@@ -188,7 +187,10 @@ def _given_to(played: Played, seat: int) -> Entry:
     clues = played.slot.clues
     forced = isinstance(played.slot.move, Roll) and seat == played.before.turn.seat
     turn = NEW_TURN if clues.turn == NEW_TURN and played.slot.origin.source != "camera" else ""
-    return edited(played, seat=seat, turn=turn, forced=clues.forced or forced)
+    by_camera = played.slot.origin.source == "camera"
+    return edited(
+        played, seat=seat, turn=turn, forced=clues.forced or forced, may_take_stakes=clues.may_take_stakes or by_camera
+    )
 
 
 def _since(game: Game, played: Played, text: str) -> list[Entry]:

@@ -21,7 +21,6 @@ from scorekeeper.referee.conclusions import concluded
 from scorekeeper.words import split_outside_quotes, split_verb
 
 _ALONE = ("undo", "redo", *STATUS_ACTIONS)
-_ANSWER_KEYS_KEPT = 500
 
 
 def names_its_moment(text: str) -> bool:
@@ -49,9 +48,10 @@ def play(
         raise IllegalMove(f"This game is {game.set_aside}: resume it first")
     start = game.version
     if verb == "answer":
-        game = referee.answer(game, rest, now)
+        game = referee.answer(game, rest, now, source)
     elif verb in _ALONE:
         game = game.with_entries([replace(_alone(game, verb, rest), source=source)], now)
+        game = referee.after_moves(game, game.entries[start:], now)
     else:
         # A correction's own moves may have `;` between them.
         pieces = (
@@ -69,13 +69,10 @@ def play(
                 joined = joined or draft.action in CHANGES
             game = concluded(game, drafts, now)
         game = referee.after_moves(game, game.entries[start:], now)
-    if key is not None and game.version > start:
+    if key is not None:
         entries = game.entries
         game = replace(game, entries=(*entries[:start], replace(entries[start], key=key), *entries[start + 1 :]))
-    elif key is not None:
-        keys = (*game.watch.answer_keys, key)[-_ANSWER_KEYS_KEPT:]
-        game = replace(game, watch=replace(game.watch, answer_keys=keys))
-    return referee.work_through(game, now) if verb in _ALONE else game
+    return game
 
 
 def _alone(game: Game, verb: str, rest: str) -> Entry:

@@ -29,7 +29,7 @@ _FAULT = re.compile(r"(?P<what>.*?)(?: - at `.*?(?P<name>\w*)(?P<within>\[[\d.]+
 
 def checked(value: object, shape: type[T]) -> T:
     try:
-        return msgspec.convert(value, shape, dec_hook=lambda _, die: parse_die(str(die)))
+        return msgspec.convert(value, shape, str_keys=True, dec_hook=lambda _, die: parse_die(str(die)))
     except msgspec.ValidationError as error:
         raise BadShape(_in_words(str(error))) from None
     except UnicodeError:

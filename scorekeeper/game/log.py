@@ -12,8 +12,8 @@ from scorekeeper.game.moves import Move, SeatNumber, dice_of
 from scorekeeper.game.state import Origin
 from scorekeeper.rules.dice import Dice
 
-# These can be undone. All but `move` name the entry they change, or go before or after.
-CHANGES = ("move", "edit", "strike", "insert", "append")
+# These can be undone. `answer` only heads what follows from it. The rest but `move` name the entry that they act on.
+CHANGES = ("move", "answer", "edit", "strike", "insert", "append")
 STATUS_ACTIONS = {"pause": "paused", "resume": "playing", "abandon": "abandoned"}
 # `confirm` changes no score: it records that its target was entered a second time, or vouched for.
 ACTIONS = (*CHANGES, "undo", "redo", "confirm", *STATUS_ACTIONS)
@@ -119,7 +119,7 @@ def resolve(entries: Sequence[Entry]) -> list[Slot]:
     following, preceding = {0: 0}, {0: 0}
     for first in undo_stack(entries).done:
         for entry in change_at(entries, first):
-            applies = entry.action == "move" or (entry.action in CHANGES and entry.target in slots)
+            applies = entry.action == "move" or (entry.action in CHANGES[2:] and entry.target in slots)
             if applies and entry.action in ("edit", "strike"):
                 slots[entry.target] = _edited(slots[entry.target], entry)
             elif applies:

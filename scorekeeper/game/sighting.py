@@ -1,57 +1,95 @@
-"""A throw as a camera reported it, before it is judged."""
+"""What a camera reported, and the stories that the referee tells of it. These are stored beside a game's log."""
 
-from dataclasses import dataclass
+from collections.abc import Iterable
 from typing import Literal
 
+from msgspec import Struct
+
+from scorekeeper.game.log import NO_CLUES, Clues, Conclusions
+from scorekeeper.game.moves import Move
 from scorekeeper.rules.dice import Dice, Die
 
 Box = tuple[float, float, float, float]
+Reason = Literal["", "count", "unseen", "photo"]  # to ask about a throw, or to ask without waiting for later play
 
-THROWN, MISSED, TURNED_OVER, ASKED_FOR = ("thrown", "missed", "turned_over", "asked_for")
 
+class SightedDie(Struct, frozen=True, omit_defaults=True):
+    """Evidence is in log odds."""
 
-@dataclass(frozen=True)
-class SightedDie:
     die: Die
     box: Box | None = None  # in fractions of the picture
-    confidence: float = 1.0
     runner_up: int = 0
-    value_in_doubt: bool = False
-    colour_in_doubt: bool = False
+    margin: float = 9.0  # of its value over the runner-up
+    colour_margin: float = 9.0
+    presence: float = 9.0  # that it is a die at all
+    track: int = 0  # the same for as long as it lies in one place
+    stayed: bool = False  # it lay there at the sighting before
+    covered: bool = False
+    tumbled: float = 4.0  # by its motion alone, that it fell freely and was not put there
+    hidden: float = 0.0  # seconds for which it may have lain there before it could be seen
+    age: float = 0.0  # seconds since then
 
 
-@dataclass(frozen=True)
-class Sighting:
-    seen: tuple[SightedDie, ...]
-    maybe: tuple[SightedDie, ...] = ()  # too like a die to dismiss
-    kind: str = THROWN
-    left_over: Dice = ()  # dice of the last throw still in view
-    last_untouched: bool = False
-    huddle: tuple[int, ...] = ()  # places in `seen` of dice that lie together, as kept dice do
-    placed: bool = False  # the dice came out from under a hand, and were not seen to roll
-    was: Die | None = None  # what a die that was turned over showed before
+class Sighting(Struct, frozen=True, omit_defaults=True):
+    """The table at rest, and how it came to be so."""
+
+    dice: tuple[SightedDie, ...] = ()
+    left: tuple[SightedDie, ...] = ()  # dice that have been out of sight for their `age`, and may be the new ones
+    side: float | None = None  # the bearing, in radians, from which the new ones came
+    clear_ago: float = 0.0  # how long before they came the picture last held no hand
+    unseen: float = 0.0  # seconds of missing frames
+    asked_for: bool = False  # "Read now" or a photo
     jpeg: bytes = b""  # the service moves this to a file, and sets `picture`
     picture: str = ""
-    # Set as it waits and is asked about.
     number: int = 0
     time: float = 0.0
-    first_batch: int = 0  # how many of the dice fell earlier than the rest
-    settled: tuple[str, ...] = ()  # the kinds of question already answered
-    turn: Literal["", "new", "same"] = ""
-    forced: bool = False
-    out_of_turn: bool = False  # it came during a turn that was not played with real dice, or was entered by hand
+    held: Literal["", "earlier", "out_of_turn", "same_dice", "ending"] = ""  # why it waits for a person's word
 
     @property
-    def dice(self) -> Dice:
-        return tuple(each.die for each in self.seen)
+    def arrived(self) -> tuple[SightedDie, ...]:
+        return tuple(each for each in self.dice if not each.stayed)
 
 
-@dataclass(frozen=True)
-class Watch:
-    """What is stored beside the log. The open question is worked out from the first waiting throw."""
+class Told(Struct, frozen=True, omit_defaults=True):
+    """One move, as a story has it."""
 
+    key: str  # the same in every story: from a sighting's number, or `e` and the entry that a person made
+    move: Move
+    clues: Clues = NO_CLUES
+    conclusions: Conclusions = ()
+    fallen: tuple[SightedDie, ...] = ()
+    picture: str = ""
+    time: float = 0.0
+    doubt: Reason = ""
+
+
+class Learnt(Struct, frozen=True, omit_defaults=True):
+    """What a story has learnt of this table."""
+
+    sides: dict[int, tuple[float, ...]] = {}  # the bearings of each seat's latest throws
+    unrolled: float = 0.15  # the share of throws that are not seen to roll, as from under a cup
+    away: float = 0.6  # and of those whose dice first leave the picture, hand and all
+    kept_in_view: float = 0.5
+    idle: tuple[int, ...] = ()  # the tracks of dice that are no part of the game
+
+
+class Story(Struct, frozen=True, omit_defaults=True):
+    cost: float = 0.0  # the log odds against it, over the best story
+    told: tuple[Told, ...] = ()
+    short: Sighting | None = None  # part of a throw, whose other dice are yet to land
+    habits: Learnt = Learnt()
+
+
+class Watch(Struct, frozen=True, omit_defaults=True):
+    stories: tuple[Story, ...] = (Story(),)  # the best first, which is the one in the log
+    after: int = 0  # the entry that they all follow
+    entries: dict[str, int] = {}  # where the best story's moves are in the log, by key
     waiting: tuple[Sighting, ...] = ()
     sightings: int = 0
-    last: Sighting | None = None  # the latest to be judged, which a second batch of dice may complete
-    last_entry: int = 0  # the entry made of it, if one was
-    answer_keys: tuple[str, ...] = ()  # of the latest answers that added nothing to the log, which holds other keys
+    time: float = 0.0  # of the latest
+    before_answer: "tuple[int, Watch] | None" = None  # the latest answer's entry, and what undoing it brings back
+    answer_keys: tuple[str, ...] = ()  # format 1 kept the keys of answers that added nothing to the log
+
+
+def faces(dice: Iterable[SightedDie]) -> Dice:
+    return tuple(each.die for each in dice)

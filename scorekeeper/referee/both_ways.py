@@ -6,10 +6,10 @@ from scorekeeper.game.game import Game
 from scorekeeper.game.log import Entry
 from scorekeeper.game.moves import Farkle, Keep, Kept, Move, Roll, dice_of
 from scorekeeper.game.playback import made_now
-from scorekeeper.game.sighting import ASKED_FOR, MISSED, TURNED_OVER, Sighting
+from scorekeeper.game.sighting import Sighting, faces
 from scorekeeper.game.state import TurnThrow
-from scorekeeper.referee.asking import edited
-from scorekeeper.referee.conclusions import try_instead, try_next
+from scorekeeper.referee import costs
+from scorekeeper.referee.conclusions import edited, try_instead, try_next
 from scorekeeper.rules.dice import ALL_DICE, Dice, are_among, without
 from scorekeeper.rules.scoring import as_counted
 
@@ -63,46 +63,35 @@ def after_camera(game: Game, move: Move, now: float) -> list[Entry]:
 
 
 def already_entered(game: Game, sighting: Sighting) -> int:
-    """The entry that already holds the throw the camera saw, or 0."""
-    dice = as_counted(game.rules, sighting.dice)
-    latest = game.state.latest_throw
-    if sighting.kind == ASKED_FOR and latest and sorted(dice) == sorted(latest.dice):
-        return latest.origin.entry
-    if sighting.kind == TURNED_OVER:
+    """The entry in which a person has already entered the throw that the camera saw, or 0."""
+    dice = as_counted(game.rules, faces(each for each in sighting.arrived if each.presence > 0))[:ALL_DICE]
+    if not dice or sighting.asked_for:
         return 0
-    if entry := _tapped_farkle(game, sighting):
+    if entry := _tapped_farkle(game, sighting, dice):
         return entry
     throw = _unmatched_throw(game, "hand")
     if throw is None:
         return 0
-    lag = sighting.time - _time_of(game, throw.origin.entry)
+    # While the camera was lost, a throw may have been entered at any time.
+    lag = sighting.time - sighting.unseen - _time_of(game, throw.origin.entry)
     if throw.whole:
-        same = sorted(dice) == sorted(throw.dice) and lag <= SAME_DICE_SECONDS
-        # Entered while this sighting waited on a question, so the person has given the answer.
-        answered = lag < 0 and (sighting.kind == MISSED or _could_be_misread(dice, throw.dice, sighting))
-        return throw.origin.entry if same or answered else 0
+        doubtful = sum(min(each.margin, each.colour_margin) < costs.ASK_WITHIN for each in sighting.arrived)
+        misread = (
+            len(without(throw.dice, dice)) <= doubtful
+            and len(without(dice, throw.dice)) <= doubtful + ALL_DICE - throw.count
+        )
+        return throw.origin.entry if misread and lag <= SAME_DICE_SECONDS else 0
     fits = len(dice) == throw.count and are_among(throw.dice, dice)
-    return throw.origin.entry if (fits or sighting.kind == MISSED) and lag <= CAMERA_LAG_SECONDS else 0
+    return throw.origin.entry if fits and lag <= CAMERA_LAG_SECONDS else 0
 
 
-def _could_be_misread(seen: Dice, entered: Dice, sighting: Sighting) -> bool:
-    """As against an earlier throw that the camera missed altogether."""
-    if len(seen) == len(entered):
-        doubtful = sum(each.value_in_doubt or each.colour_in_doubt for each in sighting.seen)
-        return len(seen) < ALL_DICE or len(without(seen, entered)) <= max(1, doubtful)
-    fewer, more = sorted((seen, entered), key=len)
-    return len(fewer) >= ALL_DICE // 2 and are_among(fewer, more)
-
-
-def _tapped_farkle(game: Game, sighting: Sighting) -> int:
+def _tapped_farkle(game: Game, sighting: Sighting, dice: Dice) -> int:
     last = game.played[-1].slot if game.played else None
     if not last or not isinstance(last.move, Farkle) or last.origin.source != "hand":
         return 0
     entry = last.origin.entry
-    if game.is_confirmed(entry) or sighting.time - _time_of(game, entry) > CAMERA_LAG_SECONDS:
+    if game.is_confirmed(entry) or sighting.time - sighting.unseen - _time_of(game, entry) > CAMERA_LAG_SECONDS:
         return 0
-    if sighting.kind == MISSED:
-        return entry
-    instead = try_instead(game.played[-1], Entry("move", Roll(sighting.dice)))
+    instead = try_instead(game.played[-1], Entry("move", Roll(dice)))
     throw = None if instead.conflict else instead.after.latest_throw
     return entry if throw and throw.farkle else 0

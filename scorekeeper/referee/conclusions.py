@@ -1,10 +1,13 @@
 """The keeps and banks that must have happened before a move, when nobody tapped them. Each is stored once drawn."""
 
 from collections.abc import Sequence
+from typing import Any
+
+import msgspec
 
 from scorekeeper.game.game import Game
 from scorekeeper.game.log import CHANGES, Entry, Slot, slot_of
-from scorekeeper.game.moves import GiveTurn, Pass
+from scorekeeper.game.moves import GiveTurn, Move, Pass
 from scorekeeper.game.playback import Played, play_slot
 from scorekeeper.game.state import State
 from scorekeeper.referee.by_count import drawn_afresh
@@ -48,3 +51,9 @@ def _grounds(played: Played) -> tuple[object, ...]:
     ]
     last = throw and (throw.origin.entry, throw.dice, throw.kept)
     return last, state.turn.begun, state.turn.dice_left, state.offer and state.offer.dice, why
+
+
+def edited(played: Played, move: Move | None = None, **clues: Any) -> Entry:
+    """The entry that gives an earlier one another move, or other clues."""
+    slot = played.slot
+    return Entry("edit", move or slot.move, slot.origin.entry, msgspec.structs.replace(slot.clues, **clues))

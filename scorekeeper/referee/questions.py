@@ -1,255 +1,246 @@
-"""What must be asked before the first waiting throw can be scored."""
+"""What to ask: where close stories part, and about throws that wait for a person's word."""
 
-from dataclasses import replace
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache
 
-from scorekeeper.errors import CannotBank, GameOver
-from scorekeeper.game.fold import bank_refusal, with_best_keep
+from msgspec import structs
+
+from scorekeeper.game.fold import apply, bank_refusal, with_best_keep
 from scorekeeper.game.game import Game
-from scorekeeper.game.log import BEGINS_TURN, NEW_TURN, SAME_TURN, Entry
-from scorekeeper.game.moves import Bank, Farkle, Keep, Roll, dice_of
-from scorekeeper.game.playback import Step, made_now
-from scorekeeper.game.sighting import MISSED, THROWN, TURNED_OVER, Sighting
-from scorekeeper.game.turn_order import next_seat
-from scorekeeper.referee import doubts
-from scorekeeper.referee.asking import (
-    NOT_A_THROW,
-    Choice,
-    Question,
-    ask,
-    edited,
-    fits,
-    settled,
-    tried,
-    turning_point,
-    vouched,
-)
-from scorekeeper.referee.conclusions import concluded, try_next
-from scorekeeper.referee.prompts import could_be_next_player, hot_dice_prompts, hot_dice_words
-from scorekeeper.rules.dice import ALL_DICE, are_among, dice_words, positions_of
-from scorekeeper.rules.scoring import as_counted, best_keep
-from scorekeeper.words import count_of_dice
+from scorekeeper.game.log import SAME_TURN, Clues, Entry
+from scorekeeper.game.moves import Bank, Farkle, Keep, Pass, Roll, Stakes, dice_of
+from scorekeeper.game.playback import made_now
+from scorekeeper.game.sighting import SightedDie, Story, Told, faces
+from scorekeeper.game.state import State
+from scorekeeper.referee import costs
+from scorekeeper.referee.stories import Telling, parting, tell
+from scorekeeper.rules.dice import ALL_DICE, dice_words
+from scorekeeper.rules.scoring import as_counted
+from scorekeeper.words import count_of_dice, listed
+
+_MOST_CHOICES = 4
 
 
-def can_judge(game: Game) -> bool:
-    return bool(game.waiting) and game.status == "playing" and game.state.player.throws_real_dice
+@dataclass(frozen=True)
+class Choice:
+    id: str
+    label: str
+    stories: tuple[Story, ...] = ()  # those that agree with it
+    entries: tuple[Entry, ...] = ()  # or else, what it adds to the log
+
+
+@dataclass(frozen=True)
+class Question:
+    id: str
+    kind: str
+    text: str
+    choices: tuple[Choice, ...]  # the best guess first
+    dice: tuple[SightedDie, ...] = ()
+    picture: str = ""
+    due: bool = True  # until then it is a note that play can ignore, since later throws may settle it
+    entry: int | None = None  # of the throw whose dice a person can put right; 0 if it is not in the log
 
 
 def open_question(game: Game) -> Question | None:
-    if not can_judge(game):
-        return None
-    for check in _CHECKS:
-        if question := check(game, game.waiting[0]):
-            if len(game.waiting) > 2:
-                drop = Choice("none", f"Drop all {len(game.waiting)} waiting throws", drops_all=True)
-                return replace(question, choices=(*question.choices, drop))
-            return question
-    return None
+    return next((question for question in questions(game) if question.due), None)
 
 
-def _out_of_turn(game: Game, sighting: Sighting) -> Question | None:
-    if not sighting.out_of_turn:
-        return None
-    count_it = Choice("yes", "Yes, count it", replace(sighting, out_of_turn=False))
-    text = f"These dice fell during an earlier turn. Do they count now, with {game.state.player.name} to play?"
-    return ask(sighting, "out_of_turn", text, NOT_A_THROW, count_it)
+@lru_cache(maxsize=4)
+def questions(game: Game) -> tuple[Question, ...]:
+    """Earliest first."""
+    if game.set_aside != "playing":
+        return ()
+    watch = game.watch
+    if len(watch.stories) == 1 and not (
+        watch.stories[0].told or watch.stories[0].short or watch.waiting or game.state.turn.throws
+    ):
+        return ()
+    best, *rivals = tell(game, watch.stories)
+    close = (
+        rival
+        for rival in rivals
+        if rival.story.cost < costs.ASK_WITHIN and not rival.story.short and rival.outcome != best.outcome
+    )
+    places = {parting(best.story, rival.story) for rival in close}
+    places |= {place for place, told in enumerate(best.story.told) if told.doubt in ("count", "unseen")}
+    found = [_at(game, place, [best, *rivals]) for place in sorted(places)]
+    earliest = {question.id: question for question in reversed(found)}  # stories can part twice over one throw
+    found = [each for each in found if each is earliest[each.id] and (each.due or each.kind != "throw")]
+    return *found, *_held(game), *_short(best), *_last_bank(game)
 
 
-def _missed(game: Game, sighting: Sighting) -> Question | None:
-    if sighting.kind != MISSED:
-        return None
-    if unsettled := _earlier_hot_dice(game, sighting):
-        return unsettled
-    state, other = game.state, next_seat(game.state)
-    name = state.player.name
-    choices = [Choice("farkle", f"{name} farkled", entries=(made_now(state, Farkle()),))]
-    next_farkles = Entry("move", Farkle(), clues=BEGINS_TURN)
-    if other and state.turn.begun and not try_next(game, next_farkles).conflict:
-        ended = "gave the turn up" if bank_refusal(state) else f"banked {with_best_keep(state).turn.points:,}"
-        choice = Choice("next-farkle", f"{name} {ended}, and {other.name} farkled", entries=(next_farkles,))
-        six_by_another = len(sighting.seen) == ALL_DICE and not _is_hot_dice(game, sighting)
-        choices.insert(0 if six_by_another else 1, choice)
-    glimpse = vouched(sighting, sighting.dice)
-    if fits(game, glimpse):
-        place = 0 if best_keep(game.rules, glimpse.dice) else len(choices)
-        choices.insert(place, Choice("glimpse", f"It was {dice_words(glimpse.dice)}", glimpse))
-    return ask(sighting, "missed", "Missed a throw: a farkle?", *choices)
-
-
-def _is_hot_dice(game: Game, sighting: Sighting) -> bool:
-    return fits(game, sighting) and tried(game, sighting).turn_index == game.state.turns_finished
-
-
-def _turned_over(game: Game, sighting: Sighting) -> Question | None:
-    if sighting.kind != TURNED_OVER:
-        return None
-    thrown = replace(sighting, kind=THROWN)
-    choices = [Choice("knocked", "It was knocked: leave the score")]
-    throw = game.state.latest_throw
-    played = game.find(throw.origin.entry) if throw and throw.whole else None
-    if throw and played and played.slot.move and sighting.was and len(sighting.seen) == 1:
-        for place in positions_of(as_counted(game.rules, [sighting.was]), throw.dice):
-            dice = list(throw.dice)
-            dice[place] = sighting.dice[0]
-            edit = edited(played, Roll(tuple(dice)))
-            fixed = concluded(game, [edit], sighting.time).find(throw.origin.entry)
-            if fixed and not fixed.conflict:
-                label = f"The {sighting.was.value} is really a {dice_words(sighting.dice)}"
-                choices.append(Choice("fix", label, entries=(edit,)))
-    if fits(game, thrown):
-        # With one die left to throw, it may well land where it lay.
-        place = 0 if throw and throw.count <= 2 else len(choices)
-        choices.insert(place, Choice("thrown", f"It was thrown: {dice_words(thrown.dice)}", thrown))
-    question = ask(sighting, "turned_over", "One die was turned over where it lay. Was that a throw?", *choices)
-    return replace(question, choices=tuple(choices))
-
-
-def _first_batch_alone(game: Game, sighting: Sighting) -> list[Choice]:
-    first = replace(doubts.only(sighting, list(range(sighting.first_batch))), placed=False, maybe=())
-    return [Choice("first", f"Only {dice_words(first.dice)} were thrown", first)] if fits(game, first) else []
-
-
-def _placed(game: Game, sighting: Sighting) -> Question | None:
-    if not sighting.placed:
-        return None
-    thrown = replace(sighting, placed=False)
-    yes, first = Choice("yes", f"Yes: {dice_words(thrown.dice)}", thrown), _first_batch_alone(game, sighting)
-    turn = game.state.turn
-    # Kept dice are often picked up and put down again.
-    handled = doubts.kept_since_six(turn) + (turn.throws[-1].dice if game.state.open_throw else ())
-    put_down = len(thrown.dice) < ALL_DICE and are_among(as_counted(game.rules, thrown.dice), handled)
-    if sighting.first_batch:
-        likely = len(thrown.dice) == ALL_DICE or not first
-    else:
-        likely = len(thrown.dice) == ALL_DICE or (fits(game, thrown) and not put_down)
-    choices = [yes, *first] if likely else [*(first or [NOT_A_THROW]), yes]
-    return ask(sighting, "placed", "These dice were not seen to roll. Was that a throw?", *choices)
-
-
-def _can_follow(game: Game, sighting: Sighting) -> bool:
-    """A throw after a bank that would end the game is no misfit: it is the sign of that bank."""
-    return 1 <= len(sighting.seen) <= ALL_DICE and isinstance(tried(game, sighting).conflict, GameOver | None)
-
-
-def _count(game: Game, sighting: Sighting) -> Question | None:
-    state, count = game.state, len(sighting.seen)
-    if _can_follow(game, sighting):
-        return None
-    conflict = tried(game, sighting).conflict if 1 <= count <= ALL_DICE else None
-    name, other = state.player.name, next_seat(state)
-    same_player = Choice("same", f"Still {name}, as thrown", replace(sighting, turn=SAME_TURN, forced=True))
-    new_turn = replace(sighting, turn=NEW_TURN)
-    other_name = other.name if other else "the next player"
-    if isinstance(conflict, CannotBank):
-        given_up = Choice("next", f"{name} gave the turn up: this is {other_name}", new_turn)
-        return ask(sighting, "cannot_bank", f"{conflict}. Same player, or turn given up?", given_up, same_player)
-    choices = [*_first_batch_alone(game, sighting), *_other_readings(game, sighting), *_other_keep(game, sighting)]
-    if state.turn.begun and fits(game, new_turn):
-        choices.append(Choice("stakes", f"{name} banked, and {other_name} took the stakes", new_turn))
-    if 1 <= count <= ALL_DICE and not state.turn.begun:
-        as_thrown = Choice("same", f"{name} threw just these", replace(sighting, forced=True))
-        choices += [as_thrown] if count > ALL_DICE // 2 else [NOT_A_THROW, as_thrown]
-    elif 1 <= count <= ALL_DICE:
-        next_player = Choice("next", f"This is {other_name}, as thrown", replace(new_turn, forced=True))
-        too_many = count > state.turn.dice_left - bool(state.open_throw)
-        choices += [next_player, same_player] if too_many and count > ALL_DICE // 2 else [same_player, next_player]
-    choices = [choice for choice in choices if not choice.then or choice.entries or _can_follow(game, choice.then)]
-    why = "no keep from the last throw leaves that many"
-    if not state.open_throw:
-        why = f"{name} has {count_of_dice(state.turn.dice_left)} to throw"
-    return ask(sighting, "count", f"{count_of_dice(count).capitalize()} fell, but {why}. What happened?", *choices)
-
-
-def _other_readings(game: Game, sighting: Sighting) -> list[Choice]:
-    """The same picture with the kept dice, or the least certain one, left out."""
-    count = len(sighting.seen)
-    kept = doubts.kept_since_six(game.state.turn)
-    found = positions_of(kept, as_counted(game.rules, sighting.dice))
-    unsure = doubts.least_sure_first(sighting)[: max(1, count - ALL_DICE)]
-    believable = count > ALL_DICE or any(sighting.seen[place].confidence < 0.9 for place in unsure)
-    readings = {
-        "not-kept": found if kept and len(found) == len(kept) else [],
-        "fewer": unsure if believable else [],
-    }
-    others = {name: doubts.all_but(sighting, out) for name, out in readings.items() if out}
-    return [
-        Choice(name, f"It was {dice_words(other.dice)}", other) for name, other in others.items() if fits(game, other)
+def _at(game: Game, place: int, tellings: Sequence[Telling]) -> Question:
+    best = tellings[0]
+    ways: dict[object, list[Telling]] = {}
+    for each in tellings:
+        if parting(best.story, each.story) >= place:
+            told = next(iter(each.story.told[place:]), None)
+            ways.setdefault(told and (told.key, told.move, told.conclusions), []).append(each)
+    groups = [
+        group
+        for group in ways.values()
+        if group[0] is best or (group[0].story.cost < costs.OFFER_WITHIN and group[0].outcome != best.outcome)
     ]
+    tolds = [told for group in groups for told in group[0].story.told[place : place + 1]]
+    subject = min(tolds, key=lambda told: (told.key.startswith("e"), told.time, not told.fallen))
+    choices: dict[str, Choice] = {}
+    offered = groups[:_MOST_CHOICES]
+    for group in (*offered, *(group for group in ways.values() if group not in offered)):
+        name, label = _in_words(group[0], place, subject)
+        stories = tuple(_vouched(each.story, place, subject) for each in group)
+        known = next((choice for choice in choices.values() if choice.label == label), None)
+        if known:
+            choices[known.id] = replace(known, stories=known.stories + stories)
+        elif group in offered:
+            name += str(len(choices)) * (name in choices)
+            choices[name] = Choice(name, label, stories)
+    entry = game.watch.entries.get(subject.key, 0)
+    if "no" not in choices:
+        choices["no"] = Choice("no", "Not a throw", entries=(Entry("strike", target=entry),))
+    kind, text = _heading(game, subject, [group[0] for group in groups], place)
+    if kind == "die" and (first := next(iter(choices.values()))).id != "no":
+        choices[first.id] = replace(first, label="Yes")
+    since = len(best.story.told) - place - bool(entry)
+    sides_known = len(best.story.habits.sides) >= sum(seat.throws_real_dice for seat in best.state.playing)
+    patience = (
+        costs.ASK_AFTER_MOVES
+        if sides_known or not best.story.habits.sides
+        else costs.ASK_AFTER_MOVES_WITH_SIDES_UNKNOWN
+    )
+    due = kind in ("die", "count", "unseen") or bool(subject.doubt) or since >= patience or game.status == "finished"
+    due = (
+        due or game.watch.time - max(told.time for told in (subject, *best.story.told[-1:])) >= costs.ASK_AFTER_SECONDS
+    )
+    fixable = entry if isinstance(subject.move, Roll) and (entry or not since) else None
+    return Question(
+        f"{kind}-{subject.key}", kind, text, tuple(choices.values()), subject.fallen, subject.picture, due, fixable
+    )
 
 
-def _other_keep(game: Game, sighting: Sighting) -> list[Choice]:
-    """The player may have kept something other than what was tapped."""
-    last = game.played[-1].slot if game.played else None
-    if not last or not isinstance(last.move, Keep):
-        return []
-    strike = Entry("strike", target=last.origin.entry)
-    untapped = concluded(game, [strike], sighting.time)
-    if not fits(untapped, sighting):
-        return []
-    label = f"{game.state.player.name} kept {dice_words(dice_of(tried(untapped, sighting).steps[0].move))}"
-    return [Choice("rekeep", label, sighting, (strike,))]
+def _heading(game: Game, subject: Told, tellings: Sequence[Telling], place: int) -> tuple[str, str]:
+    dice = dice_words(as_counted(game.rules, dice_of(subject.move)))
+    if not isinstance(subject.move, Roll):
+        return "unseen", "The camera missed a moment. Was a throw lost in it?"
+    if subject.doubt == "count":
+        count = count_of_dice(len(subject.fallen)).capitalize()
+        return "count", f"{count} fell, and no legal move leaves that many. What happened?"
+    if subject.doubt == "unseen":
+        return "unseen", f"The camera missed a moment. Was the next throw {dice}?"
+    close = [each for each in tellings if each.story.cost < costs.ASK_WITHIN]
+    same = [each for each in close if each.story.told[place:] and each.story.told[place].key == subject.key]
+    if any(isinstance(told.move, Farkle) for each in close for told in each.story.told[place : place + 1]):
+        return "before", f"What came before {dice}?"
+    if len(same) < len(close):
+        return "throw", f"Was {dice} a throw?"
+    names = list(dict.fromkeys(each.played[place].steps[-1].before.player.name for each in same))
+    if len(names) > 1:
+        return "who", f"Who threw {dice}: {listed(names, 'or')}?"
+    if all(each.story.told[place].conclusions == subject.conclusions for each in same):
+        return "die", f"Is this {dice}?"
+    return "before", f"What came before {dice}?"
 
 
-def _earlier_hot_dice(game: Game, sighting: Sighting) -> Question | None:
-    prompt = next(iter(hot_dice_prompts(game, 0)), None)
-    if prompt is None:
-        return None
-    choices = tuple(replace(choice, then=sighting) for choice in prompt.choices)
-    return replace(prompt, choices=choices, sighting=sighting)
-
-
-def _hot_dice(game: Game, sighting: Sighting) -> Question | None:
-    """Whose points they are must be settled before a farkle wipes them."""
-    played = tried(game, sighting)
-    throw = played.after.latest_throw
-    if played.conflict or not (throw and throw.farkle) or played.turn_index != game.state.turns_finished:
-        return None
-    if unsettled := _earlier_hot_dice(game, sighting):
-        return unsettled
-    if not could_be_next_player(played):
-        return None
-    text, again, other = hot_dice_words(game.state)
-    same, new = replace(sighting, turn=SAME_TURN), replace(sighting, turn=NEW_TURN)
-    return ask(sighting, "hot_dice", f"A farkle. {text}", Choice("same", again, same), Choice("next", other, new))
-
-
-def _ending(game: Game, sighting: Sighting) -> Question | None:
-    for step in tried(game, sighting).steps:
-        weight = turning_point(step.before, step.after)
+def _in_words(telling: Telling, place: int, subject: Told) -> tuple[str, str]:
+    """An answer's id and label."""
+    told = next(iter(telling.story.told[place:]), None)
+    if told is None or told.key.startswith("e") or told.time > subject.time:
+        return "no", "Not a throw" if isinstance(subject.move, Roll) else "No"
+    played, words = telling.played[place], []
+    *concluded, own = played.steps
+    banks = any(isinstance(step.move, Bank) for step in concluded)
+    for step in concluded:
         name = step.before.player.name
-        if weight and not isinstance(step.move, Roll) and "bank" not in sighting.settled:
-            banks = isinstance(step.move, Bank)
-            text = f"Did {name} {f'bank {step.before.turn.points:,}' if banks else 'give the turn up'}? {weight}"
-            again = Choice("same", f"No, still {name}", replace(sighting, turn=SAME_TURN, forced=True))
-            return ask(sighting, "ending", text, _turn_did_end(game, sighting, step), again)
-        if weight and isinstance(step.move, Roll) and "farkle" not in sighting.settled:
-            farkle = Choice("yes", "Yes, a farkle", settled(sighting, "farkle"))
-            return ask(sighting, "last_farkle", f"Did {name} farkle? {weight}", farkle)
-    return None
+        if isinstance(step.move, Keep) and not banks:
+            hot = len(step.move.dice) == step.before.turn.dice_left
+            words.append(f"{name} had hot dice" if hot else f"{name} kept {dice_words(step.move.dice)}")
+        elif isinstance(step.move, Bank | Pass | Stakes):
+            did = {Bank: f"banked {step.before.turn.points:,}", Pass: "gave the turn up", Stakes: "took the stakes"}
+            words.append(f"{name} {did[type(step.move)]}")
+    dice, name = as_counted(own.before.rules, dice_of(told.move)), own.before.player.name
+    who = "" if words and words[-1].startswith(f"{name} ") else f"{name} "
+    these = "these" if told.move == subject.move else dice_words(dice)
+    words.append(f"{who}threw {these}" if dice else f"{who}farkled")
+    if not dice:
+        return "next-farkle" if concluded else "farkle", " and ".join(words)
+    if told.move != subject.move and told.conclusions == subject.conclusions:
+        return "other", f"It was {these}"
+    return "next" if own.before.turns_finished > played.before.turns_finished else "same", " and ".join(words)
 
 
-def _turn_did_end(game: Game, sighting: Sighting, ending: Step) -> Choice:
-    after = ending.after
-    if after.winner is None and after.player.throws_real_dice:
-        return Choice("yes", "Yes", settled(sighting, "bank"))
-    # No throw will carry this bank as its inference, so it is entered for itself.
-    moves = [ending.move]
-    if isinstance(ending.move, Bank) and bank_refusal(game.state):
-        moves.insert(0, Keep(ending.before.turn.throws[-1].kept))
-    entries = tuple(made_now(game.state, move) for move in moves)
-    return Choice("yes", "Yes", replace(sighting, turn=""), entries)
+def _vouched(story: Story, place: int, subject: Told) -> Story:
+    """Once a person has chosen it, its dice are in no doubt."""
+    told = list(story.told)
+    if told[place:] and told[place].key == subject.key:
+        dice = zip(told[place].fallen, dice_of(told[place].move), strict=False)
+        sure = tuple(SightedDie(die, each.box, margin=99.0, colour_margin=99.0, track=each.track) for each, die in dice)
+        told[place] = structs.replace(told[place], doubt="", fallen=sure)
+    return structs.replace(story, told=tuple(told))
 
 
-_CHECKS = (
-    _out_of_turn,
-    _missed,
-    _turned_over,
-    _placed,
-    doubts.huddle_question,
-    doubts.maybe_question,
-    doubts.doubt_question,
-    doubts.reds_question,
-    doubts.surplus_question,
-    _count,
-    _hot_dice,
-    _ending,
-)
+def _held(game: Game) -> Iterator[Question]:
+    state = game.state
+    if not (game.waiting and game.waiting[0].held and game.status == "playing" and state.player.throws_real_dice):
+        return
+    sighting, name = game.waiting[0], state.player.name
+    dice = tuple(each for each in sighting.arrived if each.presence > 0)
+    words = dice_words(as_counted(game.rules, faces(dice)))
+    choices = [Choice("yes", "Yes, count it"), Choice("no", "Not a throw")]
+    text = f"Is this {words}?"
+    if sighting.held == "ending":
+        ending = Pass() if bank_refusal(state) else Bank()
+        did = "give the turn up" if bank_refusal(state) else f"bank {with_best_keep(state).turn.points:,}"
+        text = f"Did {name} {did}? {turning_point(state, apply(state, ending))}"
+        again = Entry(
+            "move", Roll(faces(dice)[:ALL_DICE]), clues=Clues(SAME_TURN, forced=True), picture=sighting.picture
+        )
+        choices[:1] = (
+            Choice("yes", "Yes", entries=(made_now(state, ending),)),
+            Choice("same", f"No, still {name}", entries=(again,)),
+        )
+    elif sighting.held == "same_dice":
+        text = f"These are the same dice as last time: {words}. Has {name} thrown them anew?"
+    elif sighting.held == "out_of_turn":
+        text = f"These dice fell during an earlier turn. Do they count now, with {name} to play?"
+    if sighting.held == "out_of_turn" or (
+        sighting.held == "same_dice" and (throw := state.latest_throw) and throw.farkle
+    ):
+        choices.reverse()
+    if len(game.waiting) > 2:
+        choices.append(Choice("none", f"Drop all {len(game.waiting)} waiting throws"))
+    yield Question(
+        f"{sighting.held}-{sighting.number}", sighting.held, text, tuple(choices), dice, sighting.picture, entry=0
+    )
+
+
+def _short(best: Telling) -> Iterator[Question]:
+    if short := best.story.short:
+        words = dice_words(as_counted(best.state.rules, faces(short.dice)))
+        text = f"The camera sees {words}, and is waiting for the rest."
+        as_it_is = Entry("move", Roll(faces(short.dice)), clues=Clues(forced=True), picture=short.picture)
+        counted = Choice("yes", "Count just these", entries=(as_it_is,))
+        dropped = Choice("no", "Not a throw", (structs.replace(best.story, short=None),))
+        yield Question(
+            f"short-{short.number}", "short", text, (dropped, counted), short.dice, short.picture, due=False, entry=0
+        )
+
+
+def _last_bank(game: Game) -> Iterator[Question]:
+    """No throw follows a bank that ends the game or hands over to a computer, so the camera can never see it."""
+    state = game.state
+    throw = state.turn.throws[-1] if state.turn.throws else None
+    if game.waiting or not throw or throw.origin.source != "camera" or bank_refusal(state):
+        return
+    if weight := turning_point(state, apply(state, Bank())):
+        name, points = state.player.name, with_best_keep(state).turn.points
+        choice = Choice("bank", f"Bank {points:,} for {name}", entries=(made_now(state, Bank()),))
+        yield Question(
+            f"bank-e{throw.origin.entry}", "bank", f"Does {name} bank {points:,}? {weight}", (choice,), due=False
+        )
+
+
+def turning_point(before: State, after: State) -> str:
+    """What makes the end of this turn too weighty to take on the camera's word, if anything does."""
+    if after.winner is not None:
+        return f"That ends the game, and {after.seats[after.winner].name} wins."
+    return "" if after.player.throws_real_dice else f"Then it is {after.player.name}'s turn."

@@ -1,144 +1,178 @@
-"""Takes the camera's throws in order: scores each that is clear, and holds the rest behind the open question."""
+"""Takes the camera's sightings in order, shows the best story of them at once, and takes a person's answers."""
 
 import time
 from collections.abc import Sequence
 from dataclasses import replace
+from typing import Any, Literal
+
+from msgspec import structs
 
 from scorekeeper.errors import IllegalMove, StaleVersion
 from scorekeeper.game.game import Game
-from scorekeeper.game.log import CHANGES, Entry
-from scorekeeper.game.moves import Farkle, Keep, Roll, Score, dice_of
-from scorekeeper.game.sighting import MISSED, THROWN, SightedDie, Sighting
+from scorekeeper.game.log import CHANGES, Clues, Entry
+from scorekeeper.game.moves import Farkle, Roll, Score
+from scorekeeper.game.sighting import SightedDie, Sighting, faces
 from scorekeeper.limits import MAX_WAITING_THROWS
-from scorekeeper.referee.asking import Choice, Question, entry_for, fits, vouched
+from scorekeeper.referee import costs, stories
 from scorekeeper.referee.both_ways import already_entered
-from scorekeeper.referee.conclusions import concluded
-from scorekeeper.referee.prompts import prompts
-from scorekeeper.referee.questions import can_judge, open_question
-from scorekeeper.rules.dice import ALL_DICE, parse_dice
-from scorekeeper.rules.scoring import as_scored
+from scorekeeper.referee.conclusions import concluded, edited, try_instead, try_next
+from scorekeeper.referee.explain import explanations, read_again
+from scorekeeper.referee.questions import Choice, Question, questions
+from scorekeeper.rules.dice import Dice, are_among, parse_dice, without
+from scorekeeper.rules.scoring import as_counted, as_scored
 from scorekeeper.words import split_verb
-
-_MOST_DICE_SEEN = 2 * ALL_DICE
 
 
 def is_watching(game: Game) -> bool:
     return game.status == "playing" and any(seat.throws_real_dice for seat in game.state.playing)
 
 
-def see(game: Game, sighting: Sighting, *, now: float | None = None, guess: bool = False) -> Game:
-    """With `guess`, every question takes its best guess. A game that nobody is throwing for is returned as it is."""
+def is_listening(game: Game, now: float) -> bool:
+    """A farkle that ended the game may yet turn out to be half a throw, or no throw."""
+    just_ended = game.status == "finished" and now - game.updated_at < costs.AFTER_THE_END_SECONDS
+    return is_watching(game) or (just_ended and game.entries[-1].source == "camera")
+
+
+def see(game: Game, sighting: Sighting, *, now: float | None = None) -> Game:
+    """A game that nobody is throwing for is returned as it is."""
     now = time.time() if now is None else now
-    if game.set_aside != "playing" or not (sighting.seen or sighting.maybe or sighting.kind == MISSED):
+    if not is_listening(game, now):
         return game
-    number = game.watch.sightings + 1
-    seen, maybe = sighting.seen[:_MOST_DICE_SEEN], sighting.maybe[:ALL_DICE]
-    sighting = replace(sighting, seen=seen, maybe=maybe, number=number, time=now, jpeg=b"")
-    if sighting.last_untouched and sighting.kind == THROWN:
-        game, sighting = _complete_last_throw(game, sighting, now)
-    if not is_watching(game):
+    if (
+        game.watch.time < game.updated_at
+        and game.entries
+        and game.entries[-1].source != "camera"
+        and not sighting.arrived
+    ):
+        sighting = structs.replace(sighting, unseen=0.0)  # people have been scoring by hand meanwhile
+    sighting = structs.replace(sighting, number=game.watch.sightings + 1, time=now, jpeg=b"")
+    game = _with(game, sightings=sighting.number, time=now)
+    if game.status == "playing" and not game.state.player.throws_real_dice:
+        if not any(each.tumbled >= 0 for each in sighting.arrived):
+            return game
+        sighting = structs.replace(sighting, held="out_of_turn")
+    if game.waiting and not sighting.arrived:
         return game
     if len(game.waiting) >= MAX_WAITING_THROWS:
         raise IllegalMove(f"{MAX_WAITING_THROWS} throws are waiting: answer the open question first")
-    sighting = replace(sighting, out_of_turn=not game.state.player.throws_real_dice)
-    game = replace(game, watch=replace(game.watch, waiting=(*game.waiting, sighting), sightings=number))
-    return work_through(game, now, guess=guess)
-
-
-def work_through(game: Game, now: float, *, guess: bool = False) -> Game:
-    while can_judge(game):
-        sighting = game.waiting[0]
-        if entry := already_entered(game, sighting):
-            game = _done_with_first(game.with_entries([Entry("confirm", target=entry, source="camera")], now))
-        elif (question := open_question(game)) is None:
-            game = concluded(game, [entry_for(sighting)], now)
-            game = _done_with_first(game, game.version)
-        elif guess:
-            game = _take(game, question, question.choices[0], "inferred", now)
-        else:
-            break
-    return _with_waiting(game, ()) if game.status == "finished" and game.waiting else game
+    return _work_through(_with(game, waiting=(*game.waiting, sighting)), now)
 
 
 def after_moves(game: Game, entries: Sequence[Entry], now: float) -> Game:
-    """Throws that waited while their turn was entered by hand must not be scored again for the next player."""
-    entered = any(
-        entry.action == "move" and entry.source == "hand" and isinstance(entry.move, Score | Farkle)
-        for entry in entries
-    )
-    # Whose turn a throw belongs to was answered for the game as it stood before these moves.
-    waiting = [replace(each, turn="", forced=False, out_of_turn=entered or each.out_of_turn) for each in game.waiting]
-    return work_through(_with_waiting(game, waiting), now)
+    """`entries` are those that a person, the stand-in or a computer has just added."""
+    answered = game.watch.before_answer
+    if answered and any(entry.action == "undo" and entry.target == answered[0] for entry in entries):
+        game = replace(game, watch=structs.replace(answered[1], sightings=game.watch.sightings))
+    by_hand = [entry for entry in entries if entry.source == "hand"]
+    if any(entry.action == "confirm" for entry in by_hand):
+        game = stories.settled(game)
+    if any(entry.action == "move" and isinstance(entry.move, Score | Farkle) for entry in by_hand):
+        # Throws that waited while their turn was entered by hand must not be scored again for the next player.
+        game = _with(game, waiting=tuple(structs.replace(each, held="out_of_turn") for each in game.waiting))
+    elif game.waiting and game.waiting[0].held == "ending" and any(entry.action in CHANGES for entry in entries):
+        game = _with(game, waiting=(structs.replace(game.waiting[0], held=""), *game.waiting[1:]))
+    return _work_through(stories.following_the_log(game), now)
 
 
-def answer(game: Game, text: str, now: float) -> Game:
+def answer(game: Game, text: str, now: float, source: str = "hand") -> Game:
     """`text` is a question's id, then a choice's id, or `dice` and the dice as they really fell."""
     question_id, rest = split_verb(text)
-    choice_id, dice = split_verb(rest)
-    question = next((each for each in (open_question(game), *prompts(game)) if each and each.id == question_id), None)
+    choice_id, typed = split_verb(rest)
+    # Later play can change what kind of question it is, between its being shown and answered.
+    about_it = (each for each in questions(game) if each.id.partition("-")[2] == question_id.partition("-")[2])
+    question = max(about_it, key=lambda each: each.id == question_id, default=None)
     if question is None:
         raise StaleVersion("That question has already been answered")
-    if choice_id == "dice" and takes_dice(question) and question.sighting:
-        choice = Choice("dice", "", vouched(question.sighting, as_scored(game.rules, parse_dice(dice))))
+    if choice_id == "dice" and question.entry is not None:
+        choice = _with_dice(game, question, as_scored(game.rules, parse_dice(typed)))
     elif (offered := next((each for each in question.choices if each.id == choice_id), None)) is None:
         raise StaleVersion("That is not one of this question's answers")
     else:
         choice = offered
-    return work_through(_take(game, question, choice, "hand", now), now)
+    if question.kind == "bank":
+        game = concluded(game, [replace(choice.entries[0], source=source)], now)
+        return after_moves(game, game.entries[-1:], now)
+    first = Entry("answer", source=source)
+    undone = game.version + 1, structs.replace(game.watch, before_answer=None)
+    if choice.stories:
+        game = stories.shown(game, stories.best_few(game, choice.stories), now, first)
+    else:
+        drafts = [first, *(replace(entry, source=source, joined=True) for entry in choice.entries)]
+        game = stories.following_the_log(concluded(game, drafts, now))
+        game = stories.settled(game) if choice.id == "dice" else game
+    if game.waiting and question.kind == game.waiting[0].held:
+        held, *others = game.waiting
+        going_on = [structs.replace(held, held="", asked_for=False, dice=_sure(held))] if choice.id == "yes" else []
+        game = _with(game, waiting=() if choice.id == "none" else (*going_on, *others))
+    return _work_through(_with(game, before_answer=undone), now, joined=True)
 
 
-def takes_dice(question: Question) -> bool:
-    """Whether the question shows the waiting throw itself, so that its dice can be put right."""
-    return question.sighting is not None and question.id == f"{question.kind}-{question.sighting.number}"
+def _with(game: Game, **changes: Any) -> Game:
+    return replace(game, watch=structs.replace(game.watch, **changes))
 
 
-def _take(game: Game, question: Question, choice: Choice, source: str, now: float) -> Game:
-    drafts = [replace(entry, source=source, joined=place > 0) for place, entry in enumerate(choice.entries)]
-    if question.kind == "missed" and drafts:
-        # The farkle was not tapped in place of a throw that the camera has yet to report.
-        drafts.append(Entry("confirm", target=game.version + 1, source="camera"))
-    game = concluded(game, drafts, now)
-    if question.sighting is None:
-        return game
-    if choice.drops_all:
-        return _with_waiting(game, ())
-    return _with_waiting(game, (choice.then, *game.waiting[1:])) if choice.then else _done_with_first(game)
+def _sure(sighting: Sighting) -> tuple[SightedDie, ...]:
+    return tuple(
+        each if each.stayed else SightedDie(each.die, each.box, track=each.track)
+        for each in sighting.dice
+        if each.presence > 0
+    )
 
 
-def _with_waiting(game: Game, waiting: Sequence[Sighting]) -> Game:
-    return replace(game, watch=replace(game.watch, waiting=tuple(waiting)))
+def _with_dice(game: Game, question: Question, dice: Dice) -> Choice:
+    if played := game.find(question.entry or 0):
+        draft = edited(played, Roll(dice), forced=False, **({"turn": ""} if played.slot.clues.forced else {}))
+        tried = try_instead(played, draft)
+    else:
+        draft = Entry("move", Roll(dice), clues=Clues(may_take_stakes=True), picture=question.picture)
+        tried = try_next(game, draft)
+    if tried.conflict:
+        raise tried.conflict
+    return Choice("dice", "", entries=(draft,))
 
 
-def _done_with_first(game: Game, entry: int = 0) -> Game:
-    first, *rest = game.waiting
-    return replace(game, watch=replace(game.watch, waiting=tuple(rest), last=first, last_entry=entry))
+def _work_through(game: Game, now: float, *, joined: bool = False) -> Game:
+    """With `joined`, what is scored is undone together with the change before it."""
+    start = game.version
+    while game.waiting and (
+        game.status == "finished" or (game.status == "playing" and game.state.player.throws_real_dice)
+    ):
+        sighting, *others = game.waiting
+        if entry := already_entered(game, sighting):
+            game = game.with_entries([Entry("confirm", target=entry, source="camera")], now)
+        elif sighting.held and game.status == "playing":
+            break
+        elif held := _is_the_last_throw_again(game, sighting):
+            others = [structs.replace(sighting, held="same_dice"), *others] if held == "ask" else others
+        elif (scored := _weighed(game, sighting, now)) is None:
+            others = [structs.replace(sighting, held="ending"), *others]
+        else:
+            game = scored
+        game = _with(game, waiting=tuple(others))
+    if joined and game.version > start:
+        game = game.with_log([*game.entries[:start], *(replace(each, joined=True) for each in game.entries[start:])])
+    return game
 
 
-def _complete_last_throw(game: Game, more: Sighting, now: float) -> tuple[Game, Sighting]:
-    """Dice that land beside a short throw complete it: it is taken back, to be judged again as a whole."""
-    first = game.waiting[-1] if game.waiting else game.watch.last
-    if first is None or first.number != more.number - 1 or first.kind == MISSED:
-        return game, more
-    played = None if game.waiting else game.find(game.watch.last_entry)
-    move = played.slot.move if played else None
-    # The first batch's boxes belong to another picture.
-    seen = tuple(map(SightedDie, dice_of(move))) if move else tuple(replace(each, box=None) for each in first.seen)
-    if len(seen) + len(more.seen) > ALL_DICE:
-        return game, more
-    whole = replace(more, seen=seen + more.seen, left_over=first.left_over, huddle=(), first_batch=len(seen))
-    if game.waiting:
-        return _with_waiting(game, game.waiting[:-1]), whole
-    if move is None:
-        # The first batch was dismissed, so these dice stand alone if they can.
-        return game, more if fits(game, more) else whole
-    entry, latest = game.watch.last_entry, game.state.latest_throw
-    if latest is None or latest.origin.entry != entry:
-        return game, more
-    if game.entries[-1].id == entry:
-        return game.with_entries([Entry("undo", target=entry, source="camera")], now), whole
-    later = game.entries[entry:]
-    if any(each.action in CHANGES and each.move and not isinstance(each.move, Roll | Keep) for each in later):
-        return game, more
-    struck = [entry, *([latest.keep_origin.entry] if latest.keep_origin else [])]
-    strikes = [Entry("strike", target=each, source="camera", joined=place > 0) for place, each in enumerate(struck)]
-    return concluded(game, strikes, now), whole
+def _is_the_last_throw_again(game: Game, sighting: Sighting) -> Literal["", "yes", "ask"]:
+    """A photo cannot show whether its dice were thrown anew. Once that turn is over, they may have been."""
+    throw = game.state.latest_throw
+    if not sighting.asked_for or throw is None or not throw.whole:
+        return ""
+    dice = as_counted(game.rules, faces(each for each in sighting.arrived if each.presence > 0))
+    turn = next(game.state.turns_newest_first())
+    if not are_among(throw.dice, dice) or not are_among(
+        without(dice, throw.dice), [die for each in turn.throws[:-1] for die in each.kept]
+    ):
+        return ""
+    return "yes" if game.state.turn.begun else "ask"
+
+
+def _weighed(game: Game, sighting: Sighting, now: float) -> Game | None:
+    """None if the best story is a bank that only a person may confirm."""
+    reread = [again for story in game.watch.stories for again in read_again(story, sighting, game.rules)]
+    tellings = list(stories.tell(game, reread)) or list(stories.tell(game, game.watch.stories))
+    found = explanations(tellings, sighting)
+    if min(found, key=lambda each: each.story.cost).ends_play and game.state.turn.begun:
+        return None
+    return stories.shown(game, stories.best_few(game, (each.story for each in found if not each.ends_play)), now)

@@ -12,9 +12,9 @@ from scorekeeper.formats.stored import StoredGame, game_from, stored_conclusions
 APPLICATION_ID = 0x46524B4C  # "FRKL"
 
 
-def _store_conclusions(connection: Connection) -> None:
+def _to_format_2(connection: Connection) -> None:
     """It reads the rows itself, since later migrations may change what `games.load` expects."""
-    for game_id, rules, seats in connection.execute("SELECT id, rules, seats FROM games").fetchall():
+    for game_id, rules, seats, waiting in connection.execute("SELECT id, rules, seats, waiting FROM games").fetchall():
         rows = connection.execute(
             "SELECT id, action, move, target, source, joined FROM entries WHERE game_id = ? ORDER BY id", (game_id,)
         )
@@ -32,8 +32,10 @@ def _store_conclusions(connection: Connection) -> None:
             ]
             stored = {"rules": json.loads(rules), "seats": json.loads(seats), "entries": entries}
             concluded = version_1.with_conclusions(game_from(checked(stored, StoredGame)))
+            watch = version_1.watch_from(json.loads(waiting))
         except (BadInput, ValueError):
             continue  # a game that was already damaged must not hold back the others
+        connection.execute("UPDATE games SET waiting = ? WHERE id = ?", (to_text(watch), game_id))
         connection.executemany(
             "UPDATE entries SET conclusions = ? WHERE game_id = ? AND id = ?",
             ((to_text(stored_conclusions(entry)), game_id, entry.id) for entry in concluded if entry.conclusions),
@@ -102,5 +104,5 @@ MIGRATIONS: tuple[tuple[str | Callable[[Connection], None], ...], ...] = (
         "CREATE INDEX seats_by_person ON seats (person_id)",
         "CREATE TABLE saved_rules (name_key TEXT PRIMARY KEY, name TEXT NOT NULL, rules TEXT NOT NULL)",
     ),
-    ("ALTER TABLE entries ADD COLUMN conclusions TEXT", _store_conclusions),
+    ("ALTER TABLE entries ADD COLUMN conclusions TEXT", _to_format_2),
 )

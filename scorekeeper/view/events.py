@@ -5,8 +5,8 @@ from typing import Any, assert_never
 
 from scorekeeper.game import moves
 from scorekeeper.game.game import Game
-from scorekeeper.game.log import CHANGES, STATUS_ACTIONS, change_at
-from scorekeeper.game.moves import SeatMove
+from scorekeeper.game.log import CHANGES, STATUS_ACTIONS, Entry, change_at
+from scorekeeper.game.moves import SeatMove, dice_of
 from scorekeeper.game.notation import move_text
 from scorekeeper.game.playback import Step
 from scorekeeper.game.state import State
@@ -33,6 +33,8 @@ def _event(kind: str, text: str, player: str | None = None, points: int = 0) -> 
 def change_words(game: Game, first: int) -> str:
     """The change that begins at entry `first`, as a button would name it."""
     entries = [entry for entry in change_at(game.entries, first) if entry.action in CHANGES]
+    if entries[0].action == "answer":
+        return "an answer"
     if any(entry.action != "move" for entry in entries):
         return "a correction"
     return "; ".join(move_text(entry.move, game.state.seats) for entry in entries if entry.move)
@@ -52,7 +54,11 @@ def events_json(game: Game) -> list[Event]:
     # A confirmation that came later, by itself, is no news.
     if not entries or entries[0].time != last.time:
         return []
-    changes = [entry for entry in entries if entry.action in CHANGES]
+    changes = [entry for entry in entries if entry.action in CHANGES and entry.action != "answer"]
+    if not changes:
+        return []
+    if entries[0].source == "camera" and any(entry.action != "move" for entry in changes):
+        return _revision(game, changes)
     if all(entry.action == "move" for entry in changes):
         steps = [step for played in game.played[-len(changes) :] for step in played.steps]
         return [event for step in steps for event in _step_events(step)]
@@ -60,6 +66,32 @@ def events_json(game: Game) -> list[Event]:
     if kept and kept is game.played[-1] and not kept.conflict:
         return list(_step_events(kept.steps[-1]))
     return [_event("edit", "The score is corrected."), _next(game.state)]
+
+
+def _revision(game: Game, changes: list[Entry]) -> list[Event]:
+    """The referee has changed its mind, which is never slipped in."""
+    state, words = game.state, []
+    for entry in changes:
+        played, earlier = (
+            game.find(entry.target if entry.action == "edit" else entry.id),
+            game.entries[entry.target - 1],
+        )
+        if entry.action == "strike":
+            words.append(f"{dice_words(dice_of(earlier.move)) or 'that'} was not a throw")
+        elif entry.action != "move" and played and played.steps:
+            dice = dice_words(dice_of(entry.move))
+            words.append(f"{played.steps[-1].before.player.name} {f'threw {dice}' if dice else 'farkled'}")
+    totals = listed(f"{seat.name} has {seat.total:,}" for seat in state.playing)
+    new = [
+        step for entry in changes if entry.action == "move" and (played := game.find(entry.id)) for step in played.steps
+    ]
+    told = [event for step in new for event in _step_events(step)]
+    return [
+        _event("revised", f"On second thoughts, {listed(words[:3] or ['that was wrong'])}."),
+        *told,
+        _event("totals", f"{totals}."),
+        _next(state),
+    ]
 
 
 def _next(state: State) -> Event:

@@ -8,10 +8,8 @@ from scorekeeper.game.game import Game
 from scorekeeper.game.moves import Bank
 from scorekeeper.game.state import State
 from scorekeeper.game.turn_order import leader, next_seat
-from scorekeeper.referee.asking import Question
-from scorekeeper.referee.prompts import prompts
-from scorekeeper.referee.questions import open_question
-from scorekeeper.referee.referee import takes_dice
+from scorekeeper.referee.costs import ASK_WITHIN
+from scorekeeper.referee.questions import Question, open_question, questions
 from scorekeeper.rules.dice import ALL_DICE
 from scorekeeper.rules.scoring import as_counted
 from scorekeeper.view.events import change_words, events_json
@@ -52,7 +50,7 @@ def state_json(game: Game) -> dict[str, Any]:
         "last_round": _last_round(state),
         "events": events_json(game),
         "question": _question(game, question) if question else None,
-        "prompts": [_question(game, each) for each in prompts(game) if not question or each.id != question.id],
+        "prompts": [_question(game, each) for each in questions(game) if not each.due],
         "waiting": len(game.waiting),
         "conflicts": conflicts_json(game)[:CONFLICTS_SHOWN],
         "turns": turns_json(game, RECENT_TURNS),
@@ -108,19 +106,19 @@ def _last_round(state: State) -> dict[str, Any] | None:
 
 
 def _question(game: Game, question: Question) -> dict[str, Any]:
-    maybe = question.sighting.maybe if question.sighting else ()
     return {
         "id": question.id,
         "kind": question.kind,
         "text": question.text,
-        "blocking": question.sighting is not None,
+        "blocking": question.due,
         "picture": question.picture or None,
         "dice": [
             {
                 "die": str(as_counted(game.rules, [each.die])[0]),
                 "box": each.box and [round(edge, 4) for edge in each.box],
-                "doubtful": each.value_in_doubt or each in maybe or (each.colour_in_doubt and game.rules.counts_red),
-                "maybe": each in maybe,
+                "doubtful": min(each.margin, each.presence) < ASK_WITHIN
+                or (each.colour_margin < ASK_WITHIN and game.rules.counts_red),
+                "maybe": each.presence < 0,
                 "runner_up": each.runner_up or None,
             }
             for each in question.dice
@@ -129,5 +127,5 @@ def _question(game: Game, question: Question) -> dict[str, Any]:
             {"id": choice.id, "label": choice.label, "move": f"answer {question.id} {choice.id}", "best": place == 0}
             for place, choice in enumerate(question.choices)
         ],
-        "fix_move": f"answer {question.id} dice " if takes_dice(question) else None,
+        "fix_move": f"answer {question.id} dice " if question.entry is not None else None,
     }

@@ -52,10 +52,11 @@ def test_every_page_and_dialog_is_accessible(server: Server, devices: Devices, w
         check_accessible(page)
         page.evaluate("document.querySelectorAll('dialog').forEach((dialog) => dialog.close())")
 
-    server.parts.service.see(game, sighting("1 5?"))
+    server.play(game, "bank")
+    server.parts.service.see(game, sighting("1 5? 2 3 3 6"))
     page.wait_for_selector(".ask.urgent img")
     check_accessible(page)
-    server.play(game, server.state(game)["question"]["choices"][0]["move"], *["farkle"] * 11)
+    server.play(game, server.state(game)["question"]["choices"][0]["move"], *["farkle"] * 10)
     table.shows_winner(CROWD[0])
     check_accessible(page)
 

@@ -11,7 +11,7 @@ from tests.support.pages import CHROMIUM_ARGS, Devices, check_accessible
 from tests.support.server import PHONE_HOST, Server
 from tests.support.table import Table
 from vision.capture.pictures import to_jpeg
-from vision.drawing.film import Act
+from vision.drawing.habits import Act
 
 DICE = ("1", "2", "3", "3", "5r", "6")
 WAKE_LOCK = "navigator.wakeLock.request = async () => { window.keptAwake = true; return new EventTarget(); }"

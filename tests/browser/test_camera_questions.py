@@ -13,18 +13,19 @@ def throw(server: Server, game: str, *throws: str) -> None:
         server.parts.service.see(game, sighting(dice))
 
 
-def test_a_question_shows_its_picture_and_later_throws_wait_for_the_answer(server: Server, devices: Devices) -> None:
+def test_a_question_shows_its_picture_and_play_goes_on_behind_it(server: Server, devices: Devices) -> None:
     party = gather(server, devices)
-    throw(server, party.game, "1 5? 3 3 4 6", "1 2 2 3 4")
+    throw(server, party.game, "1 5? 3 3 4 6", "1 2 2 3 4 4")
     for device in party.everyone:
-        expect(device.asks).to_contain_text("1 later throw is waiting")
+        expect(device.asks).to_contain_text("Is this 1, 5, 3, 3, 4, 6?")
         expect(device.asks.locator("img")).to_have_js_property("naturalWidth", 640)
         expect(device.asks.locator(".mark.doubtful")).to_have_text("5?")
         expect(device.asks.locator(".primary")).to_be_in_viewport()
     party.phone.press("Other dice…")
     party.phone.page.get_by_role("group", name="The right face").get_by_role("button", name="2").click()
     party.phone.press("Use these dice")
-    party.screen.shows_turn("Ann", 200)
+    party.screen.shows_totals(Ann=100, Bo=0)
+    party.screen.shows_turn("Bo", 100)
     expect(party.other_phone.asks).to_be_empty()
 
 
@@ -44,7 +45,7 @@ def test_misread_false_and_misplaced_throws_are_repaired(server: Server, devices
     phone.shows_turn("Ann", 150)
 
     throw(server, game, "1 2 3 4 5 6", "5 2 3 3 4 6")
-    expect(phone.asks).to_contain_text("Bo again, or Cy?")
+    expect(phone.asks).to_contain_text("Who threw 5, 2, 3, 3, 4, 6: Bo or Cy?")
     phone.shows_turn("Bo", 1550)
     phone.press("That was Cy")
     phone.shows_totals(Ann=150, Bo=1500, Cy=0)

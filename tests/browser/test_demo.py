@@ -52,6 +52,9 @@ def test_the_demo_plays_to_a_winner_with_no_taps(
             address = re.search(r"http://127\.0\.0\.1:(\d+)", demo.stdout.readline())
             table = Table(page := devices.open(address[0], 1280))
             expect(page.locator("#camera-advice")).to_contain_text("a drawn game")
+            for width in (320, 800, 1280):
+                page.set_viewport_size({"width": width, "height": 640})
+                expect(page.get_by_text("Demo: drawn dice")).to_be_in_viewport()
             page.wait_for_selector("#camera-picture .mark")
             expect(table.asks).to_contain_text("That ends the game", timeout=90_000)
             table.shows_winner(played.seats[played.winner].name)

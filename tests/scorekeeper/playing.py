@@ -1,38 +1,46 @@
 """A table in memory, played in the user's verbs."""
 
 import json
+from itertools import count
 from typing import Any
+
+from msgspec import structs
 
 from scorekeeper.commands.play import play
 from scorekeeper.formats.records import write_record
 from scorekeeper.formats.shapes import checked, to_text
 from scorekeeper.formats.stored import StoredGame, game_from, stored_game
 from scorekeeper.game.game import Game, new_game
-from scorekeeper.game.sighting import SightedDie, Sighting
+from scorekeeper.game.sighting import SightedDie, Sighting, faces
 from scorekeeper.referee.referee import see
-from scorekeeper.rules.dice import parse_die
+from scorekeeper.rules.dice import dice_text, parse_die
 from scorekeeper.rules.presets import rules_named
 from scorekeeper.view.table import state_json
 
 FARKLE = "2 2 3 3 4 6"
 
 
-def sighted(word: str) -> SightedDie:
+SOUTH, WEST, NORTH, EAST = 1.6, 3.1, -1.6, 0.0
+_TRACKS = count(1)
+
+
+def sighted(word: str, **evidence: Any) -> SightedDie:
     """`4` is sure, `4?2` may be a 2, and `4~` or `4r~` has a doubtful colour."""
     die, _, runner_up = word.removesuffix("~").partition("?")
-    confidence = 0.5 if runner_up or word.endswith("~") else 1.0
-    return SightedDie(parse_die(die), None, confidence, int(runner_up or 0), bool(runner_up), word.endswith("~"))
+    margin, colour_margin = 1.5 if runner_up else 9.0, 1.5 if word.endswith("~") else 9.0
+    return SightedDie(parse_die(die), None, int(runner_up or 0), margin, colour_margin, **evidence)
 
 
-def sighting(dice: str, maybe: str = "", left_over: str = "", **details: Any) -> Sighting:
-    seen, maybes = (tuple(map(sighted, text.split())) for text in (dice, maybe))
-    return Sighting(seen, maybes, left_over=tuple(map(parse_die, left_over.split())), **details)
+def sighting(dice: str, **details: Any) -> Sighting:
+    """Dice that were seen to roll, with nothing known of what lay there before."""
+    return Sighting(tuple(map(sighted, dice.split())), **details)
 
 
 class Table:
     def __init__(self, rules: str = "classic", players: str = "Ann Bo", **options: object) -> None:
         self.game = new_game(rules_named(rules, options), players.split())
         self.now = 1000.0
+        self._lying: list[SightedDie] = []
 
     def play(self, *moves: str, after: float = 60.0) -> "Table":
         for move in moves:
@@ -40,11 +48,36 @@ class Table:
             self.game = play(self.game, move, now=self.now)
         return self
 
-    def see(self, *throws: str, after: float = 60.0, guess: bool = False, **details: Any) -> "Table":
+    def see(self, *throws: str, after: float = 5.0, lying: str = "", tumbled: float = 4.0, **details: Any) -> "Table":
+        """Each is picked up, shaken out of sight and thrown. The `lying` dice stay in view from the throw before."""
         for dice in throws:
-            self.now += after
-            self.game = see(self.game, sighting(dice, **details), now=self.now, guess=guess)
+            self._change(dice, lying, tumbled, 3.0, after, {"clear_ago": 1.0} | details)
         return self
+
+    def slide(self, dice: str, lying: str = "", tumbled: float = -2.7, **details: Any) -> "Table":
+        """These come out from under a hand that has only just covered the others."""
+        return self._change(dice, lying, tumbled, 0.5, 3.0, {"clear_ago": 2.0} | details)
+
+    def wait(self, seconds: float = 25.0, **details: Any) -> "Table":
+        return self._change("", dice_text(faces(self._lying)), 0.0, 0.0, seconds, details)
+
+    def photo(self, dice: str) -> "Table":
+        return self.hear(sighting(dice, asked_for=True))
+
+    def hear(self, seen: Sighting, after: float = 5.0) -> "Table":
+        self.now += after
+        self.game = see(self.game, seen, now=self.now)
+        return self
+
+    def _change(self, dice: str, lying: str, tumbled: float, away: float, after: float, details: Any) -> "Table":
+        stayed = []
+        for die in map(parse_die, lying.split()):
+            stayed.append(next(each for each in self._lying if each.die == die))
+            self._lying.remove(stayed[-1])
+        left = tuple(SightedDie(each.die, age=away) for each in self._lying)
+        arrived = [sighted(word, track=next(_TRACKS), tumbled=tumbled) for word in dice.split()]
+        self._lying = [*(structs.replace(each, stayed=True) for each in stayed), *arrived]
+        return self.hear(Sighting(tuple(self._lying), left, **details), after)
 
     def answer(self, choice: str) -> "Table":
         asked = self.state["question"] or self.state["prompts"][0]

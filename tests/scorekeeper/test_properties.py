@@ -18,7 +18,7 @@ from scorekeeper.formats.shapes import checked, plain, to_text
 from scorekeeper.formats.stored import stored_game
 from scorekeeper.game.game import Game, new_game
 from scorekeeper.game.notation import SEAT_VERBS, TURN_VERBS
-from scorekeeper.game.sighting import ASKED_FOR, MISSED, THROWN, TURNED_OVER, SightedDie, Sighting, Watch
+from scorekeeper.game.sighting import SightedDie, Sighting, Watch
 from scorekeeper.referee.referee import see
 from scorekeeper.rules.dice import Dice, Die, dice_text, parse_dice
 from scorekeeper.rules.options import OPTIONS, Rules
@@ -126,20 +126,25 @@ def random_move(chance: random.Random, game: Game) -> str:
 
 def random_sighting(chance: random.Random) -> Sighting:
     def sighted(die: Die) -> SightedDie:
-        red = die.red or chance.random() < 0.03
-        doubts = chance.random() < 0.03, chance.random() < 0.03
-        return SightedDie(Die(die.value, red), None, chance.random(), chance.randint(1, 6), *doubts)
+        margins = (chance.choice([9.0] * 30 + [0.5]) for _ in range(3))
+        return SightedDie(
+            Die(die.value, die.red or chance.random() < 0.03),
+            None,
+            die.value % 6 + 1,
+            *margins,
+            track=chance.randint(1, 30),
+            stayed=chance.random() < 0.1,
+            covered=chance.random() < 0.05,
+            tumbled=chance.uniform(-3, 4),
+        )
 
-    dice = throw(chance, chance.choice([6, 6, 6, 5, 5, 4, 3, 2, 1])) + throw(chance, chance.random() < 0.05)
+    dice = throw(chance, chance.choice([6, 6, 6, 5, 5, 4, 3, 2, 1, 0])) + throw(chance, chance.random() < 0.05)
     return Sighting(
         tuple(map(sighted, dice)),
-        tuple(map(sighted, throw(chance, chance.random() < 0.1))),
-        chance.choice([THROWN] * 12 + [MISSED, TURNED_OVER, ASKED_FOR]),
-        throw(chance, chance.randint(0, 2)),
-        last_untouched=chance.random() < 0.15,
-        huddle=tuple(range(chance.randint(0, min(2, len(dice))))),
-        placed=chance.random() < 0.05,
-        was=throw(chance, 1)[0],
+        tuple(SightedDie(die, age=chance.uniform(0, 4)) for die in throw(chance, chance.randint(0, 6))),
+        chance.choice([None, 0.0, 1.5, 3.0]),
+        unseen=5.0 * (chance.random() < 0.05),
+        asked_for=chance.random() < 0.05,
     )
 
 
@@ -156,7 +161,7 @@ def test_random_games_with_undos_edits_and_a_careless_camera(seed: int) -> None:
     game = new_game(random_rules(chance), NAMES[: chance.randint(1, 4)])
     for now in range(0, 400, 4):
         if seed % 3 and chance.random() < 0.4:
-            game = see(game, random_sighting(chance), now=now, guess=seed % 3 == 2)
+            game = see(game, random_sighting(chance), now=now)
             continue
         before, move = game, random_move(chance, game)
         try:
@@ -178,34 +183,6 @@ def test_random_games_with_undos_edits_and_a_careless_camera(seed: int) -> None:
     assert checked(json.loads(to_text(game.watch)), Watch) == game.watch
     replayed = read_record(write_record(game))
     assert (public(replayed), write_record(replayed)) == (public(game), write_record(game))
-
-
-@pytest.mark.parametrize("seed", range(20))
-def test_a_camera_and_truthful_answers_follow_a_whole_game(seed: int) -> None:
-    """One game is entered by hand. The other sees only its throws, and is told only what it asks."""
-    chance = random.Random(seed)
-    rules = rules_named(list(PRESETS)[seed % 5], {"target": 3000})
-    truth = followed = new_game(rules, NAMES[: 2 + seed % 3])
-    left_over: Dice = ()
-    while truth.status == "playing":
-        same_player = truth.state.turn.begun
-        dice = throw(chance, truth.state.turn.dice_left)
-        followed = see(followed, Sighting(tuple(map(SightedDie, dice)), left_over=left_over if same_player else ()))
-        while asked := [
-            q for q in (state_json(followed)["question"], *state_json(followed)["prompts"]) if q and q["kind"] != "bank"
-        ]:
-            choice = {"hot_dice": "same" if same_player else "next", "cannot_bank": "next", "reds": "as-read"}
-            followed = play(followed, f"answer {asked[0]['id']} {choice.get(asked[0]['kind'], 'yes')}")
-        truth = play(truth, f"roll {dice_text(dice)}")
-        if open_throw := truth.state.open_throw:
-            if state_json(truth)["bank"] and chance.random() < 0.5:
-                truth = play(truth, "bank")
-            else:
-                keep = chance.choice(legal_keeps(rules, open_throw.dice))
-                truth, left_over = play(truth, f"keep {dice_text(keep.dice)}"), keep.dice[: len(keep.dice) % len(dice)]
-    if followed.status == "playing":
-        followed = play(followed, state_json(followed)["prompts"][0]["choices"][0]["move"])
-    assert public(followed) == public(truth)
 
 
 WORDS = [*TURN_VERBS, *SEAT_VERBS, "undo", "redo", "set", "target", "date", "id", "source", "left", "choose", "after"]

@@ -26,12 +26,12 @@ def test_a_restart_resumes_the_game_with_its_open_question(service: Service, gam
         service.play(game_id, move)
     service.see(game_id, sighting("1 5 2 3 3 6?3", jpeg=b"a picture"))
     service.update_settings(game_id, {"timer_seconds": 60})
-    before = state_json(service.see(game_id, sighting("1 2 3 4")))
-    assert (before["version"], before["waiting"]) == (5, 2)
+    before = state_json(service.see(game_id, sighting("1 2 3 3 4 6", side=1.5)))
+    assert before["question"]["kind"] == "die"
     with Service(folder) as again:
         assert (game := again.store.current_game()) and state_json(game) == before
         assert again.store.pictures.get(before["question"]["picture"]) == b"a picture"
-        assert again.play(game_id, before["question"]["choices"][0]["move"], version=0).state.turn.points == 150
+        assert again.play(game_id, f"answer {before['question']['id']} dice 1 5 2 3 3 6", 0).state.seats[1].total == 150
 
 
 def test_a_repeated_key_changes_nothing_even_after_a_restart(service: Service, game_id: str, folder: Path) -> None:
@@ -209,10 +209,10 @@ def test_a_new_game_comes_to_the_table_after_the_clock_is_put_back(
     assert service.play(game_id, "farkle").id == service.store.current_game().id
 
 
-def test_an_answer_sent_twice_counts_once_though_it_logs_nothing(service: Service, game_id: str, folder: Path) -> None:
+def test_an_answer_sent_twice_counts_once(service: Service, game_id: str, folder: Path) -> None:
     service.see(game_id, sighting("1 2 3 3 4 6?5"))
     answered = service.play(game_id, "answer die-1 no", key="tap")
     service.store.close()
     with Service(folder) as restarted:
         again = restarted.play(game_id, "answer die-1 no", key="tap")
-    assert (again.version, again.revision, again.waiting) == (0, answered.revision, ())
+    assert (again.version, again.revision, again.waiting) == (answered.version, answered.revision, ())

@@ -2,6 +2,7 @@
 
 import base64
 import queue
+import random
 import threading
 import time
 from collections.abc import Callable, Iterator
@@ -14,8 +15,9 @@ from typing import Any
 import numpy as np
 
 from vision.arrays import Picture
-from vision.capture.pictures import to_jpeg
-from vision.drawing.film import Act, Film
+from vision.capture.pictures import decode_picture, to_jpeg
+from vision.drawing.film import Film
+from vision.drawing.habits import Act
 from vision.drawing.stage import kitchen
 
 RATE = 15
@@ -119,7 +121,11 @@ class NetworkCamera:
         self.on = True
         camera = self
         login = "Basic " + base64.b64encode(f"ann:{self.PASSWORD}".encode()).decode()
-        part = b"--frame\r\nContent-Type: image/jpeg\r\nContent-Length: %d\r\n\r\n%s\r\n" % (len(jpeg), jpeg)
+        self.frozen = False
+        jpegs = jpeg, to_jpeg(decode_picture(jpeg) ^ 1, 4000, 90)  # a sensor never gives the same frame twice
+        parts = [
+            b"--frame\r\nContent-Type: image/jpeg\r\nContent-Length: %d\r\n\r\n%s\r\n" % (len(j), j) for j in jpegs
+        ]
 
         class Handler(BaseHTTPRequestHandler):
             def do_GET(self) -> None:
@@ -130,7 +136,7 @@ class NetworkCamera:
                 self.end_headers()
                 with suppress(OSError):
                     while let_in and camera.on:
-                        self.wfile.write(part)
+                        self.wfile.write(parts[not camera.frozen and random.random() < 0.5])
                         time.sleep(1 / 30)
 
             def log_message(self, *_: object) -> None:

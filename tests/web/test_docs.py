@@ -7,7 +7,7 @@ from flask import Flask
 
 from benchmarks.serving import ROOT
 from tests.support.routes import routes_of
-from web.cli.main import farklecam
+from web.cli.root import farklecam
 
 
 def page(name: str) -> str:

@@ -10,7 +10,8 @@ import numpy as np
 import pi_heif
 from PIL import Image, ImageOps, UnidentifiedImageError
 
-from vision.arrays import Box, Picture
+from vision.arrays import Picture
+from vision.boxes import Box
 from vision.errors import VisionError
 
 MOST_PIXELS = 120_000_000

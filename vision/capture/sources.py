@@ -7,17 +7,20 @@ from collections.abc import Callable, Collection, Iterator
 from pathlib import Path
 
 import cv2
-import numpy as np
 
 from vision.arrays import Picture
 from vision.capture.pictures import to_jpeg
+from vision.capture.stream_clock import StreamClock
 from vision.errors import VisionError
 
 Frame = tuple[float, Picture]  # the time in seconds, and the picture
 
 SCHEMES = ("http", "https", "rtsp", "rtsps")
-_TIMEOUT_MS = 5000
-_FROZEN_AFTER = 4.0  # seconds; a working sensor never gives the same frame twice
+_OPEN_TIMEOUT_MS = 5000
+_READ_TIMEOUT_MS = 15_000  # a stream that stalls may yet send what it has held back
+_FROZEN_AFTER = 6.0  # seconds of the very same picture; compression can repeat one until the next key frame
+_MAY_BE_SHORT = 1.0  # seconds by which a whole file may fall short of the length that it states
+_MOTION_JPEG = cv2.VideoWriter.fourcc(*"MJPG"), cv2.VideoWriter.fourcc(*"mjpe")
 _WEBCAMS_TRIED = 6
 _BACK_ENDS = {"win32": (cv2.CAP_MSMF, cv2.CAP_DSHOW), "darwin": (cv2.CAP_AVFOUNDATION,)}
 
@@ -62,7 +65,7 @@ def _open_webcam(index: int) -> tuple[cv2.VideoCapture, Picture]:
 def _open_stream(url: str) -> tuple[cv2.VideoCapture, Picture]:
     if url.partition("://")[0].lower() not in SCHEMES:
         raise VisionError("A stream's address starts with http://, https://, rtsp:// or rtsps://.")
-    timeouts = [cv2.CAP_PROP_OPEN_TIMEOUT_MSEC, _TIMEOUT_MS, cv2.CAP_PROP_READ_TIMEOUT_MSEC, _TIMEOUT_MS]
+    timeouts = [cv2.CAP_PROP_OPEN_TIMEOUT_MSEC, _OPEN_TIMEOUT_MS, cv2.CAP_PROP_READ_TIMEOUT_MSEC, _READ_TIMEOUT_MS]
     capture = cv2.VideoCapture(url, cv2.CAP_FFMPEG, timeouts)
     if (frame := _first_frame(capture)) is None:
         raise VisionError(f"No picture from {shown(url)}. Check the address, and that the camera is on.")
@@ -87,35 +90,65 @@ class Video:
 
     def __init__(self, source: str) -> None:
         self.live = is_webcam(source) or is_url(source)
-        self._can_freeze = is_webcam(source)
-        if is_webcam(source):
+        self._name, self._is_webcam, self.is_stream = source, is_webcam(source), is_url(source)
+        if self._is_webcam:
             self._capture, self._first = _open_webcam(int(source))
         else:
             self._capture, self._first = _open_stream(source) if is_url(source) else _open_file(source)
+        # Motion JPEG has no times of its own, and its frames need not be decoded unless they are wanted.
+        self._is_jpegs = is_url(source) and self._capture.get(cv2.CAP_PROP_FOURCC) in _MOTION_JPEG
+        self._undecoded = self._is_jpegs and self._capture.set(cv2.CAP_PROP_FORMAT, -1)
 
     def frames(self, wanted: Callable[[float], bool] = lambda t: True) -> Iterator[Frame]:
-        """Until the source ends, drops or freezes. Frames that are not `wanted` are not converted."""
+        """Until the source ends or drops. Only `wanted` frames are converted, and a frozen camera gives none.
+
+        Raises VisionError at the end of a file that has been cut off.
+        """
         try:
-            t = fresh_at = time.monotonic() if self.live else 0.0
-            last = self._first
-            if not self._can_freeze:  # a frozen webcam must not seem to recover each time it is reopened
+            clock = StreamClock(time.monotonic()) if self.live else None
+            t = fresh_at = clock.t if clock else 0.0
+            # A frozen webcam must not seem to recover when it is reopened.
+            last, proven = self._first, not self._is_webcam
+            if proven and wanted(t):
                 yield t, last
-            while self._capture.grab():
-                t = time.monotonic() if self.live else self._file_time(t)
-                ok, frame = self._capture.retrieve() if wanted(t) else (False, last)
-                if not ok:
+            while True:
+                asked_at = time.monotonic()
+                if not self._capture.grab():
+                    break
+                t = self._live_time(clock, asked_at) if clock else self._file_time(t)
+                if (frame := self._retrieve() if wanted(t) else None) is None:
                     continue
-                if not (self._can_freeze and np.array_equal(frame[::8, ::8], last[::8, ::8])):
-                    fresh_at, last = t, frame
+                if not (self.live and frame.shape == last.shape and cv2.norm(frame, last, cv2.NORM_INF) == 0):
+                    fresh_at, last, proven = t, frame, True
+                if proven and t - fresh_at <= _FROZEN_AFTER:
                     yield t, frame
-                elif t - fresh_at > _FROZEN_AFTER:
+                elif self._is_webcam and t - fresh_at > _FROZEN_AFTER:
                     return
+            if not self.live:
+                self._refuse_if_cut_off(t)
         finally:
             self.close()
+
+    def _retrieve(self) -> Picture | None:
+        ok, frame = self._capture.retrieve()
+        return None if not ok else cv2.imdecode(frame, cv2.IMREAD_COLOR) if self._undecoded else frame
+
+    def _live_time(self, clock: StreamClock, asked_at: float) -> float:
+        if self._is_webcam:
+            return time.monotonic()
+        stamp = None if self._is_jpegs else self._capture.get(cv2.CAP_PROP_POS_MSEC) / 1000
+        return clock.next(asked_at, time.monotonic(), stamp)
 
     def _file_time(self, before: float) -> float:
         stamp, rate = self._capture.get(cv2.CAP_PROP_POS_MSEC) / 1000, self._capture.get(cv2.CAP_PROP_FPS)
         return stamp if stamp > before else before + 1 / (rate if 1 <= rate <= 240 else 30)
+
+    def _refuse_if_cut_off(self, t: float) -> None:
+        count, rate, read = map(
+            self._capture.get, (cv2.CAP_PROP_FRAME_COUNT, cv2.CAP_PROP_FPS, cv2.CAP_PROP_POS_FRAMES)
+        )
+        if 0 < count < 1e8 and rate > 0 and min(count / rate - t - 1 / rate, (count - read) / rate) > _MAY_BE_SHORT:
+            raise VisionError(f"{self._name} is cut off: it stops after {t:.1f} of its {count / rate:.1f} seconds.")
 
     def close(self) -> None:
         self._capture.release()

@@ -8,7 +8,8 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from vision.arrays import Array, Box
+from vision.arrays import Array
+from vision.boxes import Box
 from vision.drawing.cube import HALF_VIEW, Surface, View, trace
 from vision.drawing.paint import cast_shadow, filled, in_colour, lay, mix, noise, pick
 from vision.drawing.styles import DiceStyle, Light

@@ -14,9 +14,8 @@ from vision.drawing.cube import View
 from vision.drawing.die import Sprite, draw_die
 from vision.drawing.lens import smear, to_picture
 from vision.drawing.paint import brightness, cast_shadow, hsv, lay, pick
+from vision.drawing.play import CUP_RADIUS, Arm, Point
 from vision.drawing.styles import DiceStyle, Light, random_light, random_style
-
-Point = tuple[float, float]
 
 
 @dataclass(frozen=True)
@@ -97,26 +96,33 @@ class Stage:
             if all(math.hypot(x - other[0], (y - other[1]) / squash) > gap * edge for other in taken):
                 return x, y
 
-    def compose(self, dice: Sequence[Placed], hand: Point | None = None) -> Array:
+    def compose(self, dice: Sequence[Placed], arm: Arm | None = None) -> Array:
         canvas = self.setting.table.copy()
         for die in dice:
             die.sprite.shade(canvas, *die.at, self.setting.light)
         for die in sorted(dice, key=lambda die: die.at[1]):
             _blurred(die).set_on(canvas, *die.at)
-        if hand:
-            self._reach(canvas, hand)
+        if arm:
+            self._reach(canvas, arm)
         return canvas
 
-    def _reach(self, canvas: Array, fingertips: Point) -> None:
-        scale = 0.95 * self.setting.edge / hands.FINGER
-        side, top = round(hands.SIZE * scale * 0.7), round(fingertips[1] - 26 * scale)
-        if top >= self.height:
-            return
-        place = np.array([[scale, 0, side / 2 - hands.SIZE / 2 * scale], [0, scale, 0]])
-        hand = cv2.warpAffine(self._hand, place, (side, self.height - top), borderMode=cv2.BORDER_REPLICATE)
-        cover, left = np.ascontiguousarray(hand[..., 3]), round(fingertips[0] - side / 2)
-        cast_shadow(canvas, cover, left, top, (5 * scale, 3 * scale), 2.5, 0.6 * self.setting.light.shadow)
-        lay(canvas, hand[..., :3], cover, left, top)
+    def _reach(self, canvas: Array, arm: Arm) -> None:
+        edge, scale = self.setting.edge, 0.95 * self.setting.edge / hands.FINGER
+        dx, dy = np.subtract(arm.shoulder, arm.hand).tolist()
+        grip = hands.SIZE / 2, 55  # under the fingers
+        place = cv2.getRotationMatrix2D(grip, math.degrees(math.atan2(dx, dy)), scale)
+        place[:, 2] += np.subtract(arm.hand, grip)
+        hand = cv2.warpAffine(self._hand, place, (self.width, self.height), borderMode=cv2.BORDER_REPLICATE)
+        if arm.cup:
+            middle = round(arm.hand[0]), round(arm.hand[1])
+            for radius, colour in ((CUP_RADIUS, (0.12, 0.2, 0.36, 1)), (0.8 * CUP_RADIUS, (0.08, 0.13, 0.25, 1))):
+                cv2.circle(hand, middle, round(radius * edge), colour, -1)
+        cover = np.ascontiguousarray(hand[..., 3])
+        left, top, across, down = cv2.boundingRect((cover > 0).astype(np.uint8))
+        if across:
+            part = np.s_[top : top + down, left : left + across]
+            cast_shadow(canvas, cover[part], left, top, (5 * scale, 3 * scale), 2.5, 0.6 * self.setting.light.shadow)
+            lay(canvas, hand[part][..., :3], cover[part], left, top)
 
     def expose(self, canvas: Array) -> Picture:
         picture = to_picture(cv2.transform(canvas, np.diag(self.setting.lamp) * self.brightness))

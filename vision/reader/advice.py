@@ -7,7 +7,7 @@ import numpy as np
 
 from vision.arrays import Array, Picture
 from vision.reader.crops import cut
-from vision.reader.seen import SeenDie
+from vision.reader.seen import Doubt, SeenDie
 
 _DARK = 45  # the level of the brightest twentieth of the picture
 _SMALL = 24  # pixels across a die
@@ -38,6 +38,8 @@ def advice_for(frame: Picture, dice: tuple[SeenDie, ...]) -> tuple[str, ...]:
         advice.append("It is too dark. Move a lamp nearer the table.")
     if not dice:
         return tuple(advice)
+    if any(Doubt.NO_RED_LIGHT in die.doubts for die in dice):
+        advice.append("This light cannot show red pips. For a Spicy game, use a whiter lamp.")
     if median(die.width for die in dice) < _SMALL:
         advice.append("The dice are too small. Move the camera closer.")
     elif median(_sharpness(frame, die) for die in dice) < _SOFT:

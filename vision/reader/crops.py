@@ -9,6 +9,9 @@ CROP = 48
 MARGIN = 1.3  # a crop's side, in die widths
 LEAST_SPREAD = 4  # keeps the noise in a blank crop small
 FINDER_GAIN, FINDER_OFFSET = 1 / 64, 1.8
+_DIE = slice(6, CROP - 6, 2)
+_RED_ENOUGH, _LEAST_RED = 0.85, 0.25  # of the strongest channel
+_MOST_BALANCE = 3.0
 
 
 def cut(picture: Array, x: float, y: float, width: float, pixels: int = CROP) -> Array:
@@ -39,3 +42,23 @@ def face_input(crops: Array) -> Array:
 
 def finder_input(pictures: Picture) -> Array:
     return (pictures.astype(np.float32) * np.float32(FINDER_GAIN) - np.float32(FINDER_OFFSET)).transpose(0, 3, 1, 2)
+
+
+def _white_of(pixels: Array) -> Array:
+    """The lamp's colour, with its strongest channel at 1, by the most that these pixels give back in each."""
+    values = np.sort(pixels.reshape(-1, 3), axis=0)
+    brightest = values[len(values) * 97 // 100].astype(np.float32) + 1
+    white: Array = brightest / brightest.max()
+    return white
+
+
+def balanced(crop: Array) -> Array | None:
+    """The crop with the die's own body, or its pips, made white. None where the light has red enough as it is."""
+    white = _white_of(crop[_DIE, _DIE])
+    return None if white[2] > _RED_ENOUGH else crop * np.minimum(1 / white, _MOST_BALANCE)
+
+
+def shows_red(picture: Picture, x: float, y: float, width: float) -> bool:
+    """Whether there is any red light to see by, on this die or elsewhere."""
+    places = cut(picture, x, y, width)[_DIE, _DIE], picture[::16, ::16]
+    return any(_white_of(pixels)[2] > _LEAST_RED for pixels in places)

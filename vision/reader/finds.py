@@ -5,7 +5,8 @@ from dataclasses import dataclass
 import cv2
 import numpy as np
 
-from vision.arrays import Array, Box
+from vision.arrays import Array
+from vision.boxes import Box
 
 STRIDE = 4
 USUAL_WIDTH = 32  # the finder gives sizes as the logarithm of their ratio to this

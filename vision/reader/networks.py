@@ -8,7 +8,7 @@ import numpy as np
 
 from vision.arrays import Array, Picture
 from vision.capture.pictures import resized
-from vision.reader.crops import cut, face_input, finder_input
+from vision.reader.crops import balanced, cut, face_input, finder_input
 from vision.reader.finds import Find, finds_in
 
 WEIGHTS = Path(__file__).parents[1] / "weights"
@@ -80,8 +80,14 @@ class Networks:
         ]
         if not crops:
             return []
-        batches = [face_input(np.stack(crops[start : start + _BATCH])) for start in range(0, len(crops), _BATCH)]
-        logits = np.concatenate([_run(self._faces, batch) for batch in batches]).reshape(len(finds), len(glances), -1)
+        logits = self._logits(crops)
+        # A cool lamp hides red. Balancing brings it back, but can hide it on a coloured die, so either view counts.
+        cool = {
+            place: even for place in np.flatnonzero(logits[:, 0] > -2) if (even := balanced(crops[place])) is not None
+        }
+        if cool:
+            logits[list(cool), 7] = np.maximum(logits[list(cool), 7], self._logits(list(cool.values()))[:, 7])
+        logits = logits.reshape(len(finds), len(glances), -1)
         chances = (1 / (1 + np.exp(-logits.clip(-30, 30)))).mean(1)
         values = np.exp(logits[..., 1:7] - logits[..., 1:7].max(-1, keepdims=True))
         values = (values / values.sum(-1, keepdims=True)).mean(1)
@@ -89,3 +95,7 @@ class Networks:
             Face(row[0], tuple(each), row[7], row[8])
             for row, each in zip(chances.tolist(), values.tolist(), strict=True)
         ]
+
+    def _logits(self, crops: list[Array]) -> Array:
+        batches = [face_input(np.stack(crops[start : start + _BATCH])) for start in range(0, len(crops), _BATCH)]
+        return np.concatenate([_run(self._faces, batch) for batch in batches])

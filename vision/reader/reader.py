@@ -5,10 +5,11 @@ from collections.abc import Callable
 from pathlib import Path
 
 from vision.arrays import Picture
+from vision.reader.crops import shows_red
 from vision.reader.finds import Find
 from vision.reader.networks import WEIGHTS, Glance, Networks
 from vision.reader.seen import Reading
-from vision.reader.verdicts import Candidate, distinct, same_die, usual_width, verdict
+from vision.reader.verdicts import Candidate, distinct, same_die, usual_width, verdict, without_red_light
 
 _SURVEY_AREAS = (400**2, 140**2, 56**2)  # between them they show dice from a fortieth of the picture to all of it
 _BEST_WIDTHS = (22, 52)  # the finder is at its best on dice this many pixels wide
@@ -45,11 +46,11 @@ class Reader:
         # Best first, so the closer look is spent on what is most likely a die.
         unsettled = [candidate for candidate in candidates if not candidate.settled][: _MOST_LOOKS if thorough else 0]
         settled = [candidate for candidate in candidates if candidate not in unsettled]
-        return verdict(
-            settled + self._judge(picture, [each.find for each in unsettled], _CLOSER_LOOK),
-            (width, height),
-            live=bool(die_width),
-        )
+        candidates = settled + self._judge(picture, [each.find for each in unsettled], _CLOSER_LOOK)
+        reading = verdict(candidates, (width, height), live=bool(die_width))
+        if reading.dice and not any(shows_red(picture, *die.centre, die.width) for die in reading.dice):
+            return without_red_light(reading)
+        return reading
 
     def _judge(self, picture: Picture, finds: list[Find], glances: tuple[Glance, ...]) -> list[Candidate]:
         return list(map(Candidate, finds, self._networks.look(picture, finds, glances)))

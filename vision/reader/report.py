@@ -10,11 +10,13 @@ from vision.reader.seen import Doubt, Reading, SeenDie
 _DOUBT_WORDS = {
     Doubt.VALUE: "a die is hard to read",
     Doubt.COLOUR: "a colour is too close to call",
+    Doubt.NO_RED_LIGHT: "this light cannot show red",
     Doubt.SMALL: "the dice are too small",
     Doubt.CUT_OFF: "a die is cut by the frame",
     Doubt.MAYBE_DIE: "something may be a die",
     Doubt.PLACED: "they may have been put down, not thrown",
     Doubt.GLIMPSED: "they were picked up before they could be read",
+    Doubt.UNSEEN: "frames are missing",
 }
 _GREEN, _AMBER = (70, 200, 60), (0, 180, 255)
 

@@ -1,19 +1,22 @@
 """What the camera saw, as plain data."""
 
+import math
 from dataclasses import dataclass
 from enum import StrEnum
 
-from vision.arrays import Box
+from vision.boxes import Box
 
 
 class Doubt(StrEnum):
     VALUE = "value"  # cocked, blurred, partly covered or too close to call
     COLOUR = "colour"
+    NO_RED_LIGHT = "no_red_light"  # the lamp is so blue or green that red would not show
     SMALL = "small"
     CUT_OFF = "cut_off"
     MAYBE_DIE = "maybe_die"  # something that may or may not be a die
     PLACED = "placed"  # it came out from under a hand, and was not seen to roll
     GLIMPSED = "glimpsed"  # it was picked up before it could be read at rest
+    UNSEEN = "unseen"  # frames are missing from the time when it came
 
 
 class Boxed:
@@ -27,16 +30,31 @@ class Boxed:
     def width(self) -> float:
         return (self.box[2] - self.box[0] + self.box[3] - self.box[1]) / 2
 
+    def widths_from(self, point: tuple[float, float]) -> float:
+        return math.dist(self.centre, point) / self.width
+
 
 @dataclass(frozen=True)
 class SeenDie(Boxed):
+    """A die in one picture or, with the tracker's fields, as all the frames since it came to rest show it."""
+
     value: int
     red: bool
     box: Box
     confidence: float
     runner_up: int
     doubts: frozenset[Doubt] = frozenset()
-    redness: float | None = None  # the log odds that its pips are red, judged by this die alone
+    # The evidence behind those, each as log odds.
+    redness: float = -9.0
+    presence: float = 9.0  # that it is a die at all
+    margin: float = 9.0  # of its value over the runner-up
+    # The tracker's.
+    track: int = 0
+    stayed: bool = False  # it lay here at the change before
+    covered: bool = False  # it is out of sight, under a hand
+    tumbled: float = 0.0  # the log odds, by its motion alone, that it fell here freely and was not put here
+    hidden: float = 0.0  # seconds for which it may have lain here before it could be seen
+    age: float = 0.0  # seconds for which it has lain here
 
     def __str__(self) -> str:
         return f"{self.value}{'r' * self.red}"
@@ -54,24 +72,3 @@ class Reading:
     @property
     def sure(self) -> bool:
         return not self.doubts
-
-
-class ThrowKind(StrEnum):
-    THROWN = "thrown"
-    MISSED = "missed"  # dice tumbled and were scooped up unread; `dice` is a glimpse, or empty
-    TURNED_OVER = "turned_over"  # one die changed its value in place
-    ASKED_FOR = "asked_for"  # "Read now", or a single photo
-
-
-@dataclass(frozen=True)
-class Throw(Reading):
-    """Newly thrown dice, and what became of the throw before them."""
-
-    t: float = 0.0
-    kind: ThrowKind = ThrowKind.THROWN
-    left_over: tuple[SeenDie, ...] = ()  # dice of the last throw still in view: left in place or slid aside
-    last_untouched: bool = False  # every die of the last throw lies where it fell
-    huddle: tuple[int, ...] = ()  # indices of `dice` that lie together apart from the rest, as kept dice do
-    was: SeenDie | None = None  # what a die that was turned over showed before
-    picture: bytes = b""  # a small JPEG of the throw
-    picture_box: Box = (0.0, 0.0, 0.0, 0.0)  # the part of the frame that `picture` shows

@@ -15,6 +15,7 @@ _MAYBE_DIE = 0.25
 _MAYBE_DIE_LIVE = 0.002  # in a stream, what has not just arrived can be dismissed, so fainter finds are worth keeping
 _SURE_VALUE = 0.9
 _SURE_COLOUR = 0.8
+_RED_UNSEEN = -1.3  # the log odds of red, where nothing can be seen of it
 _UNCLEAR = 0.6
 _SMALLEST = 16  # pixels
 _WITHIN = 0.7
@@ -88,6 +89,8 @@ def _cut_off(find: Find, size: tuple[int, int]) -> bool:
 def _seen(candidate: Candidate, chance: float, size: tuple[int, int]) -> SeenDie:
     find, face = candidate.find, candidate.face
     value, runner_up = sorted(range(1, 7), key=lambda value: -face.values[value - 1])[:2]
+    best, second = face.values[value - 1], face.values[runner_up - 1]
+    margin = min(math.log(best / (second + 1e-4)), 2 - _log_odds(face.unclear))
     doubts = {
         Doubt.MAYBE_DIE: chance < _SURELY_DIE,
         Doubt.VALUE: max(face.values) < _SURE_VALUE or face.unclear > _UNCLEAR,
@@ -104,6 +107,8 @@ def _seen(candidate: Candidate, chance: float, size: tuple[int, int]) -> SeenDie
         runner_up=runner_up,
         doubts=frozenset(doubt for doubt, holds in doubts.items() if holds),
         redness=_log_odds(face.red),
+        presence=_log_odds(chance),
+        margin=margin,
     )
 
 
@@ -123,3 +128,12 @@ def verdict(candidates: list[Candidate], size: tuple[int, int], live: bool = Fal
         elif chance >= (_MAYBE_DIE_LIVE if live else _MAYBE_DIE):
             maybe_dice.append(_seen(candidate, chance, size))
     return Reading(tuple(dice), tuple(maybe_dice))
+
+
+def without_red_light(reading: Reading) -> Reading:
+    """Red pips are then as dark as black ones, so a plain face is no more than likely."""
+    dice = (
+        replace(die, redness=max(die.redness, _RED_UNSEEN), doubts=die.doubts | {Doubt.COLOUR, Doubt.NO_RED_LIGHT})
+        for die in reading.dice
+    )
+    return replace(reading, dice=tuple(dice))

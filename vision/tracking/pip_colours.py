@@ -1,53 +1,58 @@
-"""Judges red against the set's own plain pips.
+"""Judges red against the rest of the set, and against the set's own red where that has been shown.
 
 Alone, a thin red under a dim lamp looks like the brown of another set's plain pips. Within one set the two lie well
 apart, and most dice show plain ones.
 """
 
 from collections import deque
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
-from functools import partial
+from statistics import median
 
-from vision.reader.seen import Doubt, Reading, SeenDie, Throw
-
-_REMEMBERED = 30
-_ENOUGH_FOR_PLAIN = 4
-_ENOUGH_FOR_RED = 18  # dice, among which a Spicy set has almost surely shown a red
-# All in the log odds of red.
-_SURELY_PLAIN, _SURELY_RED = -5.0, 2.2
-_AS_THE_REST, _AS_THE_REDDEST = 2.0, 3.0
-_REDDER = 4.0
+from vision.errors import VisionError
+from vision.reader.seen import Doubt, SeenDie
+from vision.tracking import numbers
 
 
 class PipColours:
     def __init__(self) -> None:
-        self._thrown: deque[float] = deque(maxlen=_REMEMBERED)
+        self.seen: deque[float] = deque(maxlen=numbers.COLOURS_KEPT)
+        self.taught: float | None = None  # the redness of this set's reds
 
-    def learn(self, throw: Throw) -> None:
-        self._thrown.extend(_redness(tuple(die for die in throw.dice if Doubt.PLACED not in die.doubts)))
+    def learn(self, dice: Iterable[SeenDie]) -> None:
+        self.seen.extend(die.redness for die in dice)
 
-    def judge(self, reading: Reading) -> Reading:
-        seen = sorted([*self._thrown, *_redness(reading.dice)])
-        if len(seen) < _ENOUGH_FOR_PLAIN:
-            return reading
-        plain = seen[round(0.4 * (len(seen) - 1))]  # under the median, since up to a third may be red
-        judged = partial(_judged, plain=plain, reddest=seen[-1], knows_red=len(seen) >= _ENOUGH_FOR_RED)
-        return Reading(tuple(map(judged, reading.dice)), tuple(map(judged, reading.maybe_dice)))
+    def teach(self, dice: Sequence[SeenDie]) -> float:
+        """`dice` are the set's six reds, face up."""
+        if sorted(die.value for die in dice) != [1, 2, 3, 4, 5, 6]:
+            raise VisionError("Lay all six dice in view with their red faces up, one of each from 1 to 6.")
+        if any(die.redness < numbers.SURELY_PLAIN for die in dice):
+            raise VisionError("Some look just like plain pips, so this set's red has not been learnt.")
+        self.taught = median(die.redness for die in dice)
+        return self.taught
+
+    def judge(self, dice: Sequence[SeenDie]) -> tuple[SeenDie, ...]:
+        seen = sorted([*self.seen, *(die.redness for die in dice if die.presence > 0)])
+        enough = len(seen) >= numbers.ENOUGH_FOR_PLAIN
+        plain = seen[round(0.4 * (len(seen) - 1))] if enough else None  # under the median, since a third may be red
+        return tuple(_as_judged(die, self._redness(die, plain, max(seen, default=0))) for die in dice)
+
+    def _redness(self, die: SeenDie, plain: float | None, reddest: float) -> float:
+        if Doubt.NO_RED_LIGHT in die.doubts or plain is None:
+            return die.redness
+        if self.taught is not None:
+            # Half way between the set's two colours. Reds that are all there is to see are no guide to plain.
+            plain = plain if plain < self.taught - numbers.REDDER else min(self.taught, 0) - 2 * numbers.REDDER
+            return die.redness - min((plain + self.taught) / 2, 0)
+        if not numbers.SURELY_PLAIN < die.redness < numbers.SURE:
+            return die.redness
+        if die.redness - plain < numbers.AS_THE_REST:
+            return min(die.redness, -2 * numbers.SURE)
+        # Standing out does not make pips red: among mixed dice, one's plain pips may be browner than the others'.
+        stands_out = die.redness - plain > max(numbers.REDDER, reddest - die.redness - numbers.AS_THE_REST)
+        return max(die.redness, -numbers.SURE / 2) if stands_out else die.redness
 
 
-def _redness(dice: tuple[SeenDie, ...]) -> list[float]:
-    return [die.redness for die in dice if die.redness is not None]
-
-
-def _judged(die: SeenDie, plain: float, reddest: float, knows_red: bool) -> SeenDie:
-    """Standing out does not make pips red: among mixed dice, one's plain pips may be browner than the others'."""
-    if die.redness is None or not _SURELY_PLAIN < die.redness < _SURELY_RED:
-        return die
-    over_plain, under_reddest = die.redness - plain, reddest - die.redness
-    if over_plain < _AS_THE_REST:
-        return replace(die, red=False, doubts=die.doubts - {Doubt.COLOUR})
-    if over_plain > _REDDER and not die.red and over_plain > under_reddest - _AS_THE_REST:
-        return replace(die, doubts=die.doubts | {Doubt.COLOUR})
-    if over_plain > _REDDER and die.red and knows_red and under_reddest < _AS_THE_REDDEST:
-        return replace(die, doubts=die.doubts - {Doubt.COLOUR})
-    return die
+def _as_judged(die: SeenDie, redness: float) -> SeenDie:
+    doubt = {Doubt.COLOUR} if abs(redness) < numbers.SURE_OF_COLOUR else set()
+    return replace(die, red=redness > 0, redness=redness, doubts=die.doubts - {Doubt.COLOUR} | doubt)

@@ -1,222 +1,312 @@
-"""Reports each throw once, when its dice have come to rest."""
+"""Follows each die from frame to frame, and reports what has changed whenever the table comes to rest."""
 
 import math
+import time
+from collections import deque
+from collections.abc import Sequence
 from dataclasses import replace
+from itertools import count
 
-from vision.arrays import Box
-from vision.reader.seen import Doubt, SeenDie, Throw, ThrowKind
-from vision.tracking import handling
-from vision.tracking.handling import SAME_PLACE, Known
-from vision.tracking.sight import Point, Sight, widths_apart
-from vision.tracking.spots import REST, Spot, Spots
+from vision.boxes import Box
+from vision.reader.seen import Doubt, SeenDie
+from vision.tracking import arrival, numbers
+from vision.tracking.arrival import Moment
+from vision.tracking.change import Change
+from vision.tracking.sight import Point, Sight
+from vision.tracking.track import Track, TrackState
 
-_DICE_IN_A_SET = 6
-_WAIT_FOR_DOUBT = 0.45  # seconds given to a doubtful throw to become clear
-_WAIT_FOR_MOTION = 0.45  # to something else that moves, and may be one more die
-_WAIT_FOR_DIE = 2.5  # and to a die that is still spinning
-_GLIMPSE = 0.12  # seconds for which free dice must be seen for their loss to be a missed throw
-_GIVE_UP = 0.8
+# A stored game remembers tracks by their ids, so these must not repeat after a restart.
+_IDS = count(time.time_ns() // 1_000_000)
 
 
-def _was_snatched(spot: Spot, sight: Sight) -> bool:
-    return sight.hand and spot.rolled_in and not spot.held and len(spot.sightings) > 1 and not spot.spurious
+def _slid(die: SeenDie, finds: Sequence[SeenDie]) -> bool:
+    return any(
+        find.value == die.value and min(find.margin, die.margin) > numbers.SURE and die.widths_from(find.centre) < 1.5
+        for find in finds
+    )
 
 
 class Tracker:
     def __init__(self) -> None:
-        self.area: Box | None = None
-        self._spots = Spots()
-        self._known: list[Known] = []
-        self._t: float | None = None
-        self._started = 0.0
-        self._rolling_at = -1e9
-        self._glimpses: list[Sight] = []
-        self._snatched: list[Spot] = []  # dice that landed, and were picked up before the rest were read
+        self.area: Box | None = None  # dice outside it are never thrown ones
+        self.shows_new_dice_best = False  # the latest frame does, so it is the one to keep
+        self.known: list[tuple[int, Box]] = []  # the ids by which dice that are lying there at the start already go
+        self._most_new = 0
+        self._tracks: list[Track] = []
+        self._history: deque[Moment] = deque()
+        self._started = math.inf
+        self._unseen = 0.0
+        self._blind = False  # the frame before is no guide to this one
+        self._clear_at = -math.inf  # when the picture last held no hand and no new die
+        self._reminders: list[float] = []
 
     @property
     def busy(self) -> bool:
         """Whether it is making up its mind, and needs frames even if they look unchanged."""
-        return bool(self._glimpses or self._loose()) or any(spot.unseen for spot in self._spots.all)
+        return bool(self._unseen) or any(
+            track.state is TrackState.ROLLING or self._is_news(track) for track in self._tracks
+        )
 
     @property
-    def glimpse(self) -> Sight | None:
-        """The best sight so far of dice that have not come to rest."""
-        return max(reversed(self._glimpses), key=lambda sight: len(sight.reading.dice), default=None)
+    def dice(self) -> tuple[SeenDie, ...]:
+        return tuple(track.die for track in self._tracks if track.in_view and track.die.presence > 0)
 
-    def adopt(self, dice: tuple[SeenDie, ...]) -> None:
-        """Takes these as the last throw, which somebody asked to have read."""
-        for known in self._known:
-            known.in_last_throw = False
-        for die in dice:
-            there = [known for known in self._known if widths_apart(known.die, die) < SAME_PLACE]
-            self._known = [known for known in self._known if known not in there]
-            self._known.append(Known(die, None, in_last_throw=True))
-        self._glimpses = []
+    def miss(self, seconds: float) -> None:
+        """Frames are missing, or could not be used."""
+        self._blind = True
+        self._unseen += seconds if self._history else 0.0
 
-    def in_area(self, die: SeenDie) -> bool:
-        return self._inside(*die.centre)
-
-    def _unexplained(self, point: Point) -> bool:
-        """Movement on a die that is seen to lie still is only the camera shaking."""
-        still = (spot.first for spot in self._spots.all if len(spot.sightings) > 1)
-        return self._inside(*point) and all(math.dist(point, die.centre) > die.width for die in still)
-
-    def _inside(self, x: float, y: float) -> bool:
-        return self.area is None or (self.area[0] <= x <= self.area[2] and self.area[1] <= y <= self.area[3])
-
-    def see(self, sight: Sight) -> Throw | None:
-        if self._t is None:
-            self._t = self._started = sight.t
-        elapsed, self._t = min(sight.t - self._t, 0.25), sight.t
-        before = self._loose()
-        self._spots.update(sight)
-        self._account_for_known(sight, elapsed)
-        loose = self._loose()
-        if any(self._unexplained(point) for point in sight.rolling):
-            self._rolling_at = sight.t
-        self._snatched += [spot for spot in before if spot not in self._spots.all and _was_snatched(spot, sight)]
-        if not loose:
-            return self._missed(sight)
-        self._note_glimpse(sight, loose)
-        return self._decide(sight, loose) if self._ready(sight, loose) else self._missed(sight)
-
-    def _unclaimed(self) -> list[Spot]:
-        claimed = [known.spot for known in self._known]
-        return [spot for spot in self._spots.all if spot not in claimed]
-
-    def _loose(self) -> list[Spot]:
-        return [spot for spot in self._unclaimed() if not spot.spurious]
-
-    def _missing(self, dubious_too: bool = False) -> list[Known]:
-        return [known for known in self._known if known.spot is None and (dubious_too or not known.dubious)]
-
-    def _account_for_known(self, sight: Sight, elapsed: float) -> None:
-        for known in self._known:
-            if known.spot not in self._spots.all:
-                known.spot = None
-        for spot in self._unclaimed():
-            if spot.since == self._started and spot.at_rest:  # it lay there before anyone was watching
-                self._known.append(Known(spot.die, spot, dubious=Doubt.MAYBE_DIE in spot.die.doubts))
-        missing = self._missing(dubious_too=True)
-        back = handling.in_place(self._loose(), missing)
-        back += handling.in_place([spot for spot in self._unclaimed() if spot.old], missing)
-        for spot, known in back:
-            if known.spot is None and (spot.at_rest or not known.gone):
-                known.found_at(spot)
-        for known in self._missing(dubious_too=True):
-            if not any(spot.first.value == known.die.value or not spot.at_rest for spot in self._loose()):
-                known.hidden_for += elapsed
-                known.absent_for += 0 if sight.hand else elapsed
-
-    def _ready(self, sight: Sight, loose: list[Spot]) -> bool:
-        inside = [spot for spot in loose if self.in_area(spot.first)] or loose
-        resting = [spot for spot in inside if spot.at_rest and not spot.unseen]
-        if not resting:
-            return False
-        waited = sight.t - max(spot.since for spot in resting)
-        if held := sum(spot.held for spot in resting):  # among dice that rolled, it only landed beside a hand
-            return waited >= _WAIT_FOR_DOUBT and sum(spot.rolled_in and not spot.by_hand for spot in resting) > held
-        if any(not spot.at_rest and not spot.unseen and not spot.held for spot in inside):
-            return waited >= _WAIT_FOR_DIE
-        if any(spot.held and spot.rolled_in and not spot.at_rest and not spot.unseen for spot in inside):
-            return waited >= _WAIT_FOR_DOUBT  # it may have landed last, beside a hand
-        if any(spot.unseen and len(spot.sightings) > 1 and not spot.touched for spot in inside):
-            return False  # a frame or two will show whether it is still there
-        if any(spot.touched and not spot.by_hand for spot in inside):
-            return True  # they are being gathered: it is now or never
-        if any(spot.die.doubts for spot in resting) or self._maybe_dice(sight, resting):
-            return waited >= _WAIT_FOR_DOUBT
-        in_view = [known.spot for known in self._known if not known.dubious] + loose
-        all_there = sum(not spot.unseen for spot in in_view if spot) >= _DICE_IN_A_SET
-        more_may_come = sight.t - self._rolling_at < REST / 2 or (sight.hand and any(s.by_hand for s in inside))
-        return all_there or not more_may_come or waited >= _WAIT_FOR_MOTION
-
-    def _maybe_dice(self, sight: Sight, spots: list[Spot]) -> tuple[SeenDie, ...]:
-        explained = [known.die for known in self._known if not known.gone]
-        explained += [spot.first for spot in spots]
-        maybe = (die for die in sight.reading.maybe_dice if self.in_area(die) and die not in sight.old | sight.touched)
-        return tuple(die for die in maybe if all(widths_apart(die, other) > 0.7 for other in explained))
-
-    def _decide(self, sight: Sight, loose: list[Spot]) -> Throw | None:
-        snatched = [spot for spot in self._snatched if sight.t - spot.last_seen < _GIVE_UP]
-        snatched += [spot for spot in loose if spot.unseen and not spot.at_rest and _was_snatched(spot, sight)]
-        self._glimpses, self._snatched = [], []
-        resting = [spot for spot in loose if spot.at_rest]
-        self._set_aside([spot for spot in resting if not self.in_area(spot.die)])
-        spots = [spot for spot in resting if self.in_area(spot.die)]
-        if not spots:
-            return None
-        moved = handling.only_handled(spots, self._missing()) or handling.bystanders(spots, self._missing())
-        for spot, known in moved:
-            known.found_at(spot)
-            spots.remove(spot)
-        if not spots:
-            return None
-        if handling.only_marks(spots):
-            self._known += [Known(spot.die, spot, dubious=True) for spot in spots]
-            return None
-        return self._turned_over(sight, spots) or self._thrown(sight, spots, snatched)
-
-    def _set_aside(self, spots: list[Spot]) -> None:
-        for spot, known in handling.pair_by_value(spots, self._missing()):
-            known.found_at(spot)
-        self._known += [Known(spot.die, spot) for spot in spots if spot in self._loose()]
-
-    def _turned_over(self, sight: Sight, spots: list[Spot]) -> Throw | None:
-        spot = spots[0]
-        was = [known for known in self._missing() if not known.gone and widths_apart(known.die, spot.die) < 1.2]
-        if len(spots) > 1 or not was or (spot.rolled_in and not spot.by_hand):
-            return None
-        before = was[0].die
-        was[0].found_at(spot)
-        others = tuple(known.die for known in self._known if known.in_last_throw and known.spot not in (None, spot))
-        return Throw((spot.die,), t=sight.t, kind=ThrowKind.TURNED_OVER, left_over=others, was=before)
-
-    def _thrown(self, sight: Sight, spots: list[Spot], snatched: list[Spot]) -> Throw:
-        spots = sorted(spots, key=lambda spot: spot.die.centre)
-        placed = all(spot.by_hand and not spot.rolled_in for spot in spots)
-        dice = tuple(replace(s.die, doubts=s.die.doubts | {Doubt.PLACED}) if placed else s.die for s in spots)
-        landed = min(spot.since for spot in spots)
-        # One that left before the others had landed only paused on its way.
-        taken = [
-            spot.die for spot in snatched if spot.last_seen > max(s.since for s in spots) and spot.since > landed - 1
+    def see(self, sight: Sight) -> Change | None:
+        self._started = min(self._started, sight.t)
+        unmatched = self._match(sight)
+        glimpsed = [
+            die for die in self._follow_the_rest(sight) if self._inside(die.centre) and not _slid(die, unmatched)
         ]
-        dice += tuple(replace(die, doubts=die.doubts | {Doubt.GLIMPSED}) for die in taken if self.in_area(die))
-        last = [known for known in self._known if known.in_last_throw]
-        untouched = bool(last) and all(known.spot and not known.moved for known in last)
-        throw = Throw(
-            dice,
-            self._maybe_dice(sight, spots),
-            t=sight.t,
-            left_over=tuple(known.die for known in last if known.spot),
-            last_untouched=untouched,
-            huddle=handling.huddle(spots, self._missing()),
+        still = [track.latest for track in self._tracks if track.in_view and len(track.looks) > 1]
+        rolling = [point for point in sight.rolling if all(die.widths_from(point) > 0.8 for die in still)]
+        self._history.append(Moment(sight, glimpsed, [point for point in rolling if self._inside(point)]))
+        while self._history[0].sight.t < sight.t - numbers.HISTORY:
+            self._history.popleft()
+        for find in unmatched:
+            self._begin(find, sight)
+        self._find_again()
+        if sight.clearance is None and not any(
+            track.in_view and not track.reported and track.signs is not None for track in self._tracks
+        ):
+            self._clear_at = sight.t
+        new = sum(track.seen_at == sight.t and not track.reported and len(track.looks) > 1 for track in self._tracks)
+        self.shows_new_dice_best, self._most_new = new >= self._most_new, max(new, self._most_new)
+        change = self._report(sight) if self._is_due(sight) else None
+        self._blind = False
+        return change or self.remind(sight.t)
+
+    def remind(self, t: float) -> Change | None:
+        """That nothing more has happened is evidence too."""
+        if not self._reminders or t < self._reminders[0] or self.busy:
+            return None
+        self._reminders = [due for due in self._reminders if due > t]
+        return Change(t, tuple(self._as_reported(track, t) for track in self._on_the_table()))
+
+    def finish(self) -> Change | None:
+        """What is still unreported when the frames end."""
+        return self._report(self._history[-1].sight) if any(map(self._is_news, self._tracks)) else None
+
+    def adopt(self, dice: Sequence[SeenDie], t: float) -> tuple[SeenDie, ...]:
+        """Takes these as the table, which somebody has asked to have read."""
+        adopted = []
+        for die in dice:
+            there = [
+                track
+                for track in self._tracks
+                if track.in_view and die.widths_from(track.latest.centre) < numbers.SAME_PLACE
+            ]
+            track = Track(there[0].id if there else next(_IDS), die, t, t, None, TrackState.AT_REST, die)
+            track.look(t, die, math.inf)
+            adopted.append(track)
+        self._tracks = adopted
+        return tuple(
+            replace(track.first, track=track.id, stayed=not self._inside(track.first.centre)) for track in adopted
         )
-        self._known = [known for known in self._known if known.spot or (sight.hand and not known.lifted)]
-        for known in last:
-            known.in_last_throw = untouched and len(last) + len(spots) <= _DICE_IN_A_SET
-        self._known += [Known(spot.die, spot, in_last_throw=True) for spot in spots]
-        # Should one of these be read clearly later, it has been asked about already.
-        self._known += [Known(die, None, dubious=True) for die in throw.maybe_dice]
-        return throw
 
-    def _note_glimpse(self, sight: Sight, loose: list[Spot]) -> None:
-        free = [spot for spot in loose if spot.rolled_in and not (spot.unseen or spot.touched or spot.by_hand)]
-        dice = tuple(spot.die for spot in free if self.in_area(spot.first) and Doubt.MAYBE_DIE not in spot.first.doubts)
-        # Dice that were on the table a moment ago are being gathered, not thrown.
-        if dice and (self._glimpses or all(known.lifted for known in self._missing())):
-            self._glimpses = [*self._glimpses[:1], *self._glimpses[1:][-30:]]
-            self._glimpses.append(replace(sight, reading=replace(sight.reading, dice=dice)))
+    def _inside(self, point: Point) -> bool:
+        area = self.area
+        return area is None or (area[0] <= point[0] <= area[2] and area[1] <= point[1] <= area[3])
 
-    def _missed(self, sight: Sight) -> Throw | None:
-        best = self.glimpse
-        if best is None or sight.t - self._glimpses[-1].t < _GIVE_UP or self._loose():
-            return None
-        if sight.hand and sight.t - self._glimpses[-1].t < 2 * _GIVE_UP:  # they may yet be under it
-            return None
-        seen_for, self._glimpses, self._snatched = self._glimpses[-1].t - self._glimpses[0].t, [], []
-        if seen_for < _GLIMPSE:
-            return None
-        dice = tuple(replace(die, doubts=die.doubts | {Doubt.GLIMPSED}) for die in best.reading.dice)
-        left_over = tuple(known.die for known in self._known if known.in_last_throw and known.spot)
-        return Throw(dice, t=sight.t, kind=ThrowKind.MISSED, left_over=left_over)
+    def _match(self, sight: Sight) -> list[SeenDie]:
+        """One assignment of finds to tracks, nearest first. Gives the finds that are left."""
+        pairs = []
+        for track in self._tracks:
+            reach = numbers.STILL if track.state is TrackState.ROLLING else numbers.SAME_PLACE
+            if track.in_view:
+                for number, find in enumerate(sight.finds):
+                    if (far := track.first.widths_from(find.centre)) < reach and track.could_show(find):
+                        pairs.append((far, number, track))
+        unmatched = dict(enumerate(sight.finds))
+        for _, number, track in sorted(pairs, key=lambda pair: pair[:2]):
+            if number in unmatched and track.seen_at < sight.t:
+                find = unmatched.pop(number)
+                track.look(sight.t, find, sight.widths_clear(find))
+        return [find for find in unmatched.values() if find.presence > numbers.FAINTEST]
+
+    def _follow_the_rest(self, sight: Sight) -> list[SeenDie]:
+        """Decides what has become of each die that was not found. Gives those that were only passing."""
+        passing = []
+        for track in [
+            track for track in self._tracks if track.seen_at < sight.t and track.state is not TrackState.GONE
+        ]:
+            die = track.latest
+            under_cover, unchanged = sight.widths_clear(die) < 0.5, sight.changed_at(die) <= track.seen_at
+            replaced = any(find.presence > 0 and die.widths_from(find.centre) < 0.6 for find in sight.finds)
+            if track.state is TrackState.ROLLING:
+                if unchanged and not replaced and sight.t - track.seen_at < numbers.BLINK:
+                    continue
+                if (
+                    (self._blind or (under_cover and len(track.looks) > 1))
+                    and not replaced
+                    and self._tumbled(track) >= 0
+                ):
+                    track.state = TrackState.COVERED  # snatched up as it stopped
+                    continue
+                self._tracks.remove(track)
+                passing += [die] if die.presence > -1 else []
+            elif under_cover or (replaced and sight.t - track.seen_at < numbers.BLINK):
+                track.state = TrackState.COVERED
+            elif replaced or not unchanged:
+                track.state, track.gone_at = TrackState.GONE, sight.t
+        return passing
+
+    def _begin(self, find: SeenDie, sight: Sight) -> None:
+        signs = arrival.signs(find, self._history)
+        if self._blind and self._unseen and sight.changed_at(find) >= sight.t:
+            signs = ()
+        if sight.t - self._started < numbers.REST:
+            signs = None
+        else:
+            self.known = []
+        known = [
+            number for number, box in self.known if signs is None and math.dist(box[:2], find.box[:2]) < find.width / 2
+        ]
+        track = Track(
+            known[0] if known else next(_IDS),
+            find,
+            sight.t,
+            sight.t,
+            signs,
+            hidden=arrival.hidden_for(find, self._history),
+        )
+        just_left = (
+            old
+            for old in self._tracks
+            if old.reported and not old.in_view and sight.t - old.seen_at < numbers.ARM_BEFORE
+        )
+        if any(old.could_show(find) and find.widths_from(old.latest.centre) < numbers.REACH for old in just_left):
+            track.hidden = numbers.HISTORY  # it may only have been knocked
+        track.look(sight.t, find, sight.widths_clear(find))
+        self._tracks.append(track)
+
+    def _find_again(self) -> None:
+        """After a long time under cover, a die among new ones may be one of them, which is for the referee to weigh."""
+        missing = [track for track in self._tracks if not track.in_view]
+        unreported = [
+            track for track in self._tracks if track.in_view and not track.reported and track.latest.presence > 0
+        ]
+        twins = {new: next((old for old in missing if old.is_found_again(new)), None) for new in unreported}
+        for new, old in twins.items():
+            if (
+                old in missing
+                and old
+                and (
+                    new.since - old.seen_at < numbers.ARM_BEFORE
+                    or (new.state is TrackState.AT_REST and all(twins.values()))
+                )
+            ):
+                old.looks += new.looks[:-1]
+                old.look(new.seen_at, new.latest, 0.5)
+                old.gone_at = math.inf
+                missing.remove(old)
+                self._tracks.remove(new)
+
+    def _tumbled(self, track: Track) -> float:
+        return -numbers.MOST_TUMBLED if track.signs is None else arrival.tumbled(track.signs) if track.signs else 0.0
+
+    def _is_news(self, track: Track) -> bool:
+        if track.state is TrackState.ROLLING:
+            return False
+        if was := track.reported:
+            die = track.die
+            cleared_up = was.margin < numbers.SURE * 2 <= die.margin
+            return track.in_view and (cleared_up or (die.value != was.value and die.margin > numbers.SURE))
+        return track.signs is not None and track.die.presence + max(self._tumbled(track), 0) / 2 > -1
+
+    def _is_due(self, sight: Sight) -> bool:
+        news = [track for track in self._tracks if self._is_news(track)]
+        moving = [
+            track
+            for track in self._tracks
+            if track.state is TrackState.ROLLING and track.signs is not None and track.latest.presence > -1
+        ]
+        if not news:
+            return self._unseen > 0 and not moving
+        waited = sight.t - max(track.since for track in news)
+        if any(
+            not track.in_view and not track.reported and track.seen_at - track.since >= numbers.REST for track in news
+        ):
+            return True  # they are being gathered: it is now or never
+        if any(self._tumbled(track) >= 0 or sight.t - track.since < numbers.REST for track in moving):
+            return waited >= numbers.WAIT_FOR_DIE
+        in_doubt = any(track.die.doubts or not track.in_view for track in news)
+        all_there = (
+            sum(track.state is TrackState.AT_REST and track.die.presence > 0 for track in self._tracks) >= numbers.DICE
+        )
+        hand_near = any(sight.widths_clear(track.latest) < numbers.REACH for track in news)
+        more_may_come = not all_there and (hand_near or bool(self._history[-1].passing))
+        return waited >= numbers.WAIT_FOR_DOUBT or not (in_doubt or more_may_come)
+
+    def _on_the_table(self) -> list[Track]:
+        lying = (TrackState.AT_REST, TrackState.COVERED)
+        return [track for track in self._tracks if track.state in lying and (track.reported or track.die.presence > 0)]
+
+    def _as_reported(self, track: Track, t: float) -> SeenDie:
+        stayed = bool(track.reported) or track.signs is None or not self._inside(track.latest.centre)
+        glimpsed = {Doubt.GLIMPSED} if track.seen_at - track.since < numbers.REST and not track.reported else set()
+        die = replace(track.die, stayed=stayed, covered=not track.in_view, age=t - track.since)
+        die = replace(die, hidden=track.hidden, tumbled=self._tumbled(track), doubts=die.doubts | glimpsed)
+        if not stayed and any(old.reported and not old.in_view and old.lay_just_as(track) for old in self._tracks):
+            return replace(die, hidden=numbers.HISTORY, tumbled=min(die.tumbled, numbers.NEVER_LEFT))
+        return die
+
+    def _was_in_a_hand(self, track: Track) -> bool:
+        """It showed for a moment between fingers, which does not mean that it was put down."""
+        return not track.in_view and track.seen_at - track.since < numbers.RUN_UP and self._tumbled(track) < 0
+
+    def _has_shown_up(self, missing: Track) -> bool:
+        """As another track, which has been reported since."""
+        return any(
+            track.reported and track.in_view and track.since > missing.seen_at and track.die.value == missing.die.value
+            for track in self._tracks
+        )
+
+    def _report(self, sight: Sight) -> Change:
+        new = [track for track in self._tracks if not track.reported and self._is_news(track)]
+        lying = [*new, *(track for track in self._on_the_table() if track not in new)]
+        # There are only six dice, so of those that have left, only the latest can be out of sight.
+        missing = sorted(
+            (
+                track
+                for track in self._tracks
+                if (track.reported or (track.signs is None and track.die.presence > numbers.SURE)) and not track.in_view
+            ),
+            key=lambda track: (self._has_shown_up(track) or self._was_in_a_hand(track), -track.seen_at),
+        )
+        stayed = sum(track.in_view and track.die.presence > 0 for track in lying if track not in new)
+        missing = missing[: max(numbers.DICE - stayed, 0)]
+        first_at = min((track.since for track in new), default=sight.t)
+        change = Change(
+            sight.t,
+            tuple(sorted((self._as_reported(track, sight.t) for track in lying), key=lambda die: die.centre)),
+            tuple(
+                replace(track.die, covered=track.state is TrackState.COVERED, age=first_at - track.seen_at)
+                for track in missing
+            ),
+            arrival.side(
+                [track.die for track in new],
+                max(first_at, max(t.since for t in new) - numbers.ARM_BEFORE),
+                self._history,
+            )
+            if new
+            else None,
+            min(first_at - self._clear_at, numbers.LONG_AGO),
+            self._unseen,
+        )
+        gone = [track for track in missing if track.state is TrackState.GONE]
+        for track in new:
+            if gone and not self._was_in_a_hand(track):
+                gone.remove(next((old for old in gone if old.die.value == track.die.value), gone[-1]))
+        for track in lying:
+            track.reported = track.die
+        self._tracks = [
+            track for track in self._tracks if track.state is not TrackState.GONE or track in gone or track in new
+        ]
+        self._unseen, self._most_new = 0.0, 0
+        self._reminders = [sight.t + wait for wait in numbers.REMINDERS]
+        return change

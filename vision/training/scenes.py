@@ -7,7 +7,8 @@ import cv2
 import numpy as np
 from numpy.random import Generator
 
-from vision.arrays import Array, Box, Picture
+from vision.arrays import Array, Picture
+from vision.boxes import Box
 from vision.drawing import clutter, hands
 from vision.drawing.die import Sprite
 from vision.drawing.lens import photograph

@@ -74,7 +74,8 @@ def _cameras(folder: Path) -> Iterator[Finding]:
 
 def _reader() -> Iterator[Finding]:
     try:
-        from vision.drawing.film import Act, Film
+        from vision.drawing.film import Film
+        from vision.drawing.habits import Act
         from vision.reader.reader import Reader
 
         picture = next(picture for t, picture in Film([Act(tuple(TEST_DICE))], seed=1) if t >= 2)

@@ -1,21 +1,32 @@
 """The `watch` command: a video's throws, or the game that they make."""
 
 import json
+import time
+import zipfile
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
+from pathlib import Path
 
 import click
 
 from scorekeeper.cli.common import json_option, rules_from, set_option
+from scorekeeper.commands.play import play
+from scorekeeper.errors import ScorekeeperError
 from scorekeeper.formats.records import write_record
 from scorekeeper.game.game import Game, new_game
-from scorekeeper.referee.from_camera import sighting_of
+from scorekeeper.game.sighting import Sighting
+from scorekeeper.referee.costs import ASK_AFTER_SECONDS
+from scorekeeper.referee.questions import Question, questions
 from scorekeeper.referee.referee import see
+from scorekeeper.service import Input, MoveGiven
 from scorekeeper.view.table import state_json
-from scorekeeper.words import parse_names
-from vision.reader.seen import Throw, ThrowKind
+from scorekeeper.words import parse_names, quoted
+from vision.errors import VisionError
+from vision.tracking.change import Change, ThrowKind, likely_throw
+from web.live.sightings import sighting_of
 
 KIND_WORDS = {ThrowKind.MISSED: "missed: ", ThrowKind.TURNED_OVER: "turned over: "}
+
+Events = Iterable[tuple[float, Change | Input]]
 
 
 @click.command()
@@ -28,37 +39,87 @@ def watch(video: str, rules: str | None, players: str | None, sets: Sequence[str
     """List the throws in a video, or score them as a game.
 
     With --game nobody is asked: every question takes its best guess, and the last throw is left open.
+    A recording saved at the table is played again as the game that it was.
     """
     if (rules is None) != (players is None) or (sets and rules is None):
         raise click.UsageError("To score a game, give both --game RULES and --players A,B.")
     game = None if rules is None else new_game(rules_from(rules, sets), parse_names(players or ""))
 
-    from vision.watch import throws_in  # OpenCV is slow to load, and other commands do without it
+    # OpenCV is slow to load, and other commands do without it.
+    from vision.watch import changes_in
+    from web.live.recording import Recording
 
+    events: Events
+    if zipfile.is_zipfile(video):
+        recording = Recording(Path(video))
+        game, events, start = game or recording.game, recording.events(), recording.time
+    else:
+        events, start = ((change.t, change) for change in changes_in(video)), time.time()
     if game is None:
-        _list(throws_in(video), as_json)
-        return
-    with suppress(KeyboardInterrupt):  # the way to end a live source
-        for throw in throws_in(video):
-            game = see(game, sighting_of(throw), now=game.started_at + throw.t, guess=True)
-    _print_game(game, as_json)
+        _list(events, as_json)
+    else:
+        _score(game, events, start, as_json)
 
 
-def _list(throws: Iterable[Throw], as_json: bool) -> None:
-    from vision.reader.report import in_words
-    from vision.watch import throw_json
+def _list(events: Events, as_json: bool) -> None:
+    from vision.reader.report import in_words, reading_json
 
-    throw = None
-    for throw in throws:
-        words = f"{throw.t:7.2f} s  {KIND_WORDS.get(throw.kind, '')}{in_words(throw)}"
-        click.echo(json.dumps(throw_json(throw)) if as_json else words)
-    if throw is None and not as_json:
+    listed = False
+    for t, event in events:
+        if isinstance(event, Change) and (throw := likely_throw(event)):
+            words = f"{t:7.2f} s  {KIND_WORDS.get(throw.kind, '')}{in_words(throw.reading)}"
+            line = {"t": round(t, 3), **reading_json(throw.reading), "kind": throw.kind}
+            click.echo(json.dumps(line) if as_json else words)
+            listed = True
+    if not listed and not as_json:
         click.echo("No throw was seen.")
 
 
-def _print_game(game: Game, as_json: bool) -> None:
+def _score(game: Game, events: Events, start: float, as_json: bool) -> None:
+    asked: dict[str, dict[str, object]] = {}
+    t, cut = 0.0, None
+
+    def note(question: Question) -> None:
+        asked.setdefault(question.id.partition("-")[2], {"t": round(t, 3), "text": question.text})
+
+    try:
+        for t, event in events:
+            game = _given(game, event, start + t)
+            # A question about the stories stays open, with its best guess in the log. Throws wait behind the others.
+            while (
+                game.waiting
+                and game.waiting[0].held
+                and (held := [each for each in questions(game) if each.kind == game.waiting[0].held])
+            ):
+                note(held[0])
+                game = play(game, f"answer {held[0].id} {held[0].choices[0].id}", source="inferred", now=start + t)
+            for question in questions(game):
+                if question.due:
+                    note(question)
+    except KeyboardInterrupt:
+        pass  # the way to end a live source
+    except VisionError as error:
+        if not t:
+            raise
+        cut = error
+    # No later throw will settle what is still in doubt.
+    for question in questions(see(game, Sighting(), now=start + t + ASK_AFTER_SECONDS)):
+        if question.due or question.kind == "short":
+            note(question)
     record = write_record(game)
     if as_json:
-        click.echo(json.dumps(state_json(game) | {"record": record}))
+        click.echo(json.dumps(state_json(game) | {"record": record, "questions": list(asked.values())}))
     else:
         click.echo(record.encode(), nl=False)  # a record is UTF-8, whatever the console is
+    if cut:
+        raise cut
+
+
+def _given(game: Game, event: Change | Input, now: float) -> Game:
+    if isinstance(event, MoveGiven):
+        try:
+            return play(game, event.text, source=event.source, now=now)
+        except ScorekeeperError as error:
+            click.echo(f"The tap {quoted(event.text)} no longer fits: {error}.", err=True)
+            return game
+    return see(game, sighting_of(event) if isinstance(event, Change) else event.sighting, now=now)

@@ -1,26 +1,28 @@
 """Joins the camera to the table: throws go to the current game, and the camera's state to every screen."""
 
 import threading
+import time
 from collections.abc import Iterable
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from scorekeeper.errors import IllegalMove, ScorekeeperError
-from scorekeeper.referee.from_camera import sighting_of
-from scorekeeper.referee.referee import is_watching
-from scorekeeper.service import Service
-from vision.arrays import Box
+from scorekeeper.referee.referee import is_listening, is_watching
+from scorekeeper.service import Input, Service
+from vision.boxes import Box
 from vision.errors import VisionError
-from vision.reader.seen import Throw
+from vision.tracking.change import Change, Throw, likely_throw
 from web.live.camera_memory import CameraMemory
 from web.live.camera_news import game_news, source_kind, status_news, throw_news
 from web.live.screens import Screens
+from web.live.sightings import sighting_of
 from web.live.table import LiveTable
 
 if TYPE_CHECKING:
     from vision.camera import Camera
     from vision.capture.previews import Previews
     from vision.capture.sources import Frame
+    from web.live.recording import Recorder
 
 
 class TableCamera:
@@ -38,6 +40,8 @@ class TableCamera:
         self._notice = self._fault = ""
         self._last_throw: dict[str, Any] | None = None
         self._game = game_news(service.store.current_game())
+        self._recorder: Recorder | None = None
+        service.inputs.append(self._record)
         table.listeners.append(self._follow_game)
 
     @property
@@ -46,7 +50,8 @@ class TableCamera:
         from vision.camera import Camera
 
         with self._lock:
-            self._camera = self._camera or Camera(self._hear_throw, lambda _: self._publish())
+            if self._camera is None:
+                self._camera = Camera(self._hear_change, lambda _: self._publish())
             return self._camera
 
     @property
@@ -76,6 +81,7 @@ class TableCamera:
             self.close()
         elif self._camera:
             self._camera.set_area(self.memory.areas.get(self.name))
+            self._camera.pip_colours.taught = self.memory.reds.get(self.name)
         self.say(notice)
 
     def close(self) -> None:
@@ -123,10 +129,10 @@ class TableCamera:
             self._previews.close()
 
     def read_now(self) -> dict[str, Any]:
-        throw = self.camera.read_now()
-        if not (throw.dice or throw.maybe_dice):
+        change = self.camera.read_now()
+        if not (throw := _asked_for(change)):
             raise VisionError(f"The camera sees no dice{' in the throwing area' if self.news['area'] else ''}.")
-        self._score(throw)
+        self._score(change)
         return throw_news(throw)
 
     def read_photo(self, photo: bytes, game_id: str | None) -> dict[str, Any]:
@@ -134,32 +140,54 @@ class TableCamera:
         if game_id and not is_watching(self._store.game(game_id)):
             raise IllegalMove("This game is not waiting for a throw of real dice, so the photo was not scored.")
         try:
-            throw = self.camera.read_photo(photo)
+            change = self.camera.read_photo(photo)
         except VisionError as error:
             raise VisionError(f"The photo cannot be read: {error}.") from None
-        if not (throw.dice or throw.maybe_dice):
+        if not (throw := _asked_for(change)):
             raise VisionError("No dice were found in the photo. Take it closer, from above and in good light.")
         if game_id:
-            self._service.see(game_id, sighting_of(throw))
+            self._service.see(game_id, sighting_of(change))
         return throw_news(throw)
 
-    def _hear_throw(self, throw: Throw) -> None:
-        try:
-            self._score(throw)
-        except ScorekeeperError as error:
-            dice = " ".join(sorted(map(str, throw.dice))) or "unread"
-            self._fault = f"The last throw ({dice}) was not scored. {str(error).rstrip('.')}."
-            self._publish()
+    def teach_reds(self) -> None:
+        """From the six red faces, laid under the camera."""
+        with self.switching:
+            self.memory.keep_reds(self.name, self.camera.teach_reds())
 
-    def _score(self, throw: Throw) -> None:
+    def record(self, on: bool) -> None:
+        from web.live.recording import Recorder
+
+        self._recorder = self.camera.recorder = (self._recorder or Recorder(self._store)) if on else None
+        self._publish()
+
+    def recording(self) -> bytes:
+        if self._recorder is None:
+            raise VisionError("Nothing is being recorded. Switch the recording on first.")
+        return self._recorder.saved()
+
+    def _record(self, game_id: str, given: Input) -> None:
+        if recorder := self._recorder:
+            recorder.note(game_id, given)
+
+    def _hear_change(self, change: Change) -> None:
+        try:
+            self._score(change)
+        except ScorekeeperError as error:
+            if throw := likely_throw(change):
+                dice = " ".join(sorted(map(str, throw.reading.dice)))
+                self._fault = f"The last throw ({dice}) was not scored. {str(error).rstrip('.')}."
+                self._publish()
+
+    def _score(self, change: Change) -> None:
         game = self._store.current_game()
-        scored = game is not None and is_watching(game)
-        if game and scored:
-            self._service.see(game.id, sighting_of(throw))
-        with self._lock:
-            number = self._last_throw["number"] + 1 if self._last_throw else 1
-            self._last_throw, self._fault = throw_news(throw) | {"number": number, "scored": scored}, ""
-            self._publish()
+        if game and is_listening(game, time.time()):
+            self._service.see(game.id, sighting_of(change))
+        if throw := likely_throw(change):
+            with self._lock:
+                number = self._last_throw["number"] + 1 if self._last_throw else 1
+                scored = game is not None and is_watching(game)
+                self._last_throw, self._fault = throw_news(throw) | {"number": number, "scored": scored}, ""
+                self._publish()
 
     def _follow_game(self) -> None:
         with self._lock:
@@ -177,7 +205,11 @@ class TableCamera:
             news: dict[str, Any] = self.news | {"advice": []}
             if self._camera:
                 news = status_news(self._camera.status, self.memory.areas.get(self.name))
-            news["kind"] = source_kind(self.source)
+            news["kind"], news["recording"] = source_kind(self.source), self._recorder is not None
             news["advice"] = [text for text in (self._fault, self._notice, *news["advice"]) if text]
             self.news = news | {"throw": self._last_throw, "game": self._game}
             self._screens.publish("camera", self.news)
+
+
+def _asked_for(change: Change) -> Throw | None:
+    return likely_throw(change) if change.arrived else None

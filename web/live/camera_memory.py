@@ -1,4 +1,4 @@
-"""Which camera was chosen, and each camera's throwing area, kept between runs."""
+"""Which camera was chosen, and each camera's throwing area and reds, kept between runs."""
 
 import threading
 from collections.abc import Sequence
@@ -9,7 +9,7 @@ import msgspec
 from msgspec import Struct
 
 from scorekeeper.errors import BadInput, StorageError
-from vision.arrays import Box
+from vision.boxes import Box
 from web.private_files import write_privately
 
 LEAST_SIDE = 0.1  # of the picture
@@ -19,6 +19,7 @@ MOST_AREAS = 20
 class _Saved(Struct):
     source: str | None
     areas: dict[str, Box]
+    reds: dict[str, float] = {}
 
 
 def as_area(sides: Sequence[float]) -> Box:
@@ -37,12 +38,14 @@ class CameraMemory:
     def __init__(self, folder: Path) -> None:
         self.source: str | None = None
         self.areas: dict[str, Box] = {}
+        self.reds: dict[str, float] = {}  # how red each camera sees the set's faintest red
         self._file = folder / "camera.json"
         self._lock = threading.Lock()
         # A missing or damaged file only means choosing again.
         with suppress(OSError, ValueError, msgspec.DecodeError, BadInput):
             saved = msgspec.json.decode(self._file.read_bytes(), type=_Saved)
             self.source = saved.source
+            self.reds = saved.reds
             self.areas = {camera: as_area(sides) for camera, sides in saved.areas.items()}
 
     def keep_source(self, source: str) -> None:
@@ -56,8 +59,13 @@ class CameraMemory:
             self.areas = dict([*others, *([(camera, area)] if area else [])][-MOST_AREAS:])
             self._save()
 
+    def keep_reds(self, camera: str, redness: float) -> None:
+        with self._lock:
+            self.reds = dict([*self.reds.items(), (camera, redness)][-MOST_AREAS:])
+            self._save()
+
     def _save(self) -> None:
         try:
-            write_privately(self._file, msgspec.json.encode(_Saved(self.source, self.areas)))
+            write_privately(self._file, msgspec.json.encode(_Saved(self.source, self.areas, self.reds)))
         except OSError as error:
             raise StorageError(f"This holds for now, but could not be saved for next time: {error.strerror}.") from None

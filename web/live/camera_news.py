@@ -4,8 +4,9 @@ from typing import TYPE_CHECKING, Any
 
 from scorekeeper.game.game import Game
 from scorekeeper.referee.referee import is_watching
-from vision.arrays import Box
-from vision.reader.seen import SeenDie, Throw
+from vision.boxes import Box
+from vision.reader.seen import SeenDie
+from vision.tracking.change import Throw
 
 if TYPE_CHECKING:
     from vision.camera import CameraStatus
@@ -22,7 +23,11 @@ def status_news(status: "CameraStatus", area: Box | None) -> dict[str, Any]:
 
 
 def throw_news(throw: Throw) -> dict[str, Any]:
-    return {"dice": [_die(die) for die in sorted(throw.dice, key=str)], "sure": throw.sure, "kind": throw.kind}
+    return {
+        "dice": [_die(die) for die in sorted(throw.reading.dice, key=str)],
+        "sure": throw.reading.sure,
+        "kind": throw.kind,
+    }
 
 
 def game_news(game: Game | None) -> dict[str, Any] | None:

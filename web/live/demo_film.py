@@ -9,14 +9,13 @@ import numpy as np
 
 from scorekeeper.errors import ScorekeeperError
 from scorekeeper.game.game import Game
-from scorekeeper.referee.asking import Question
-from scorekeeper.referee.prompts import prompts
-from scorekeeper.referee.questions import open_question
+from scorekeeper.referee.questions import Question, open_question, questions
 from scorekeeper.referee.referee import is_watching
 from scorekeeper.service import Service
 from vision.arrays import Picture
 from vision.capture.sources import Frame
-from vision.drawing.film import Act, Film, Habits
+from vision.drawing.film import Film
+from vision.drawing.habits import Act, Habits, Quirk
 from vision.drawing.stage import kitchen
 from web.live.camera import TableCamera
 from web.live.demo_players import acts_for
@@ -24,6 +23,9 @@ from web.live.demo_players import acts_for
 DIE_EDGE = 48  # pixels: large enough to read on the table page
 RATE = 15  # frames a second
 LEAD_IN = 2 * RATE  # frames of empty table, while the page opens
+HABITS = Habits(
+    "aside", 2.5, "hand", frozenset({Quirk.PASS, Quirk.SORT, Quirk.FUMBLE, Quirk.HOVER, Quirk.RETHINK}), 0.2
+)
 READING_TIME = 3 * RATE  # frames for which a question stays up
 
 
@@ -49,23 +51,23 @@ class DemoFilm:
                 yield from self._play(game)
 
     def _play(self, start: Game) -> Iterator[Picture]:
-        seed, sightings = next(self._seeds), 0
+        seed, throws = next(self._seeds), 0
         this_throw: list[Picture] = []
 
         def acts() -> Iterator[Act]:
-            nonlocal sightings
+            nonlocal throws
             for act in acts_for(start, seed):
                 del this_throw[:-1]
-                sightings = self._store.game(start.id, deleted=True).watch.sightings
+                throws = _throws(self._store.game(start.id, deleted=True))
                 yield act
 
-        for _, picture in Film(acts(), seed, self._setting, Habits(thinking=2.5), RATE):
+        for _, picture in Film(acts(), seed, self._setting, HABITS, RATE):
             this_throw.append(picture)
             while self._is_paused(start):
                 while self._is_paused(start):
                     yield picture
                 # Dice that land during a pause are not scored, so the players throw them again.
-                if (game := self._still_on(start)) and game.watch.sightings == sightings:
+                if (game := self._still_on(start)) and _throws(game) == throws:
                     self._camera.camera.forget()
                     yield from this_throw[:1] * RATE + this_throw
             if (game := self._still_on(start)) is None:
@@ -94,4 +96,8 @@ class DemoFilm:
 
 
 def _last_bank(game: Game) -> Question | None:
-    return next((prompt for prompt in prompts(game) if prompt.kind == "bank"), None)
+    return next((prompt for prompt in questions(game) if prompt.kind == "bank"), None)
+
+
+def _throws(game: Game) -> int:
+    return sum(len(turn.throws) for turn in game.state.turns) + len(game.waiting)

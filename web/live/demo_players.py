@@ -9,8 +9,9 @@ from scorekeeper.game.moves import Bank, Keep, Roll
 from scorekeeper.game.state import State, first_state
 from scorekeeper.rules.dice import ALL_DICE, Die, positions_of
 from scorekeeper.rules.scoring import as_counted, legal_keeps
-from vision.drawing.film import Act
+from vision.drawing.habits import BOTTOM, LEFT, RIGHT, TOP, Act
 
+SIDES = (BOTTOM, RIGHT, TOP, LEFT)
 ENOUGH = {1: 0, 2: 0, 3: 350, 4: 1000, 5: 2000}  # the points at which they bank, by the dice left
 
 
@@ -22,18 +23,18 @@ def acts_for(game: Game, seed: int) -> Iterator[Act]:
     while state.winner is None:
         values = [chance.randint(1, 6) for _ in hand]
         dice = as_counted(rules, (Die(value, value == red) for value, red in zip(values, hand, strict=True)))
+        side = SIDES[state.turn.seat % len(SIDES)]
         state = apply(state, Roll(dice))
         kept: list[int] = []
         if state.open_throw:
             keeps = legal_keeps(rules, dice)
-            # Banking when every die scores looks just like hot dice, and only a tap could tell them apart.
             keep = next((keep for keep in keeps if len(keep.dice) == len(dice)), keeps[0])
             state = apply(state, Keep(keep.dice))
             if _banks(state):
                 state = apply(state, Bank())
             elif len(keep.dice) < len(dice):
                 kept = positions_of(keep.dice, dice)
-        yield Act(tuple(map(str, dice)), tuple(kept))
+        yield Act(tuple(map(str, dice)), tuple(kept), side=side, next_side=SIDES[state.turn.seat % len(SIDES)])
         hand = tuple(red for place, red in enumerate(hand) if place not in kept) if kept else full_hand
 
 

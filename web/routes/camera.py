@@ -3,6 +3,7 @@
 import base64
 import math
 import threading
+from datetime import datetime
 from typing import Any
 
 from flask import Blueprint, Response, abort, render_template, request
@@ -181,3 +182,31 @@ def webcam_preview() -> ResponseReturnValue:
 
 def _webcam(index: int, jpeg: bytes) -> dict[str, str]:
     return {"source": str(index), "still": base64.b64encode(jpeg).decode()}
+
+
+class _Switch(Struct):
+    on: bool
+
+
+@blueprint.post("/_/camera/reds")
+def teach_reds() -> ResponseReturnValue:
+    parts().camera.teach_reds()
+    return parts().camera.news
+
+
+@blueprint.post("/_/camera/recording")
+@host_only
+def switch_recording() -> ResponseReturnValue:
+    parts().camera.record(posted(_Switch).on)
+    return parts().camera.news
+
+
+@blueprint.get("/_/camera/recording.zip")
+@host_only
+def save_recording() -> ResponseReturnValue:
+    name = f"farklecam-{datetime.now():%Y-%m-%d-%H%M%S}.zip"
+    return Response(
+        parts().camera.recording(),
+        mimetype="application/zip",
+        headers={"Content-Disposition": f"attachment; filename={name}"},
+    )

@@ -10,7 +10,7 @@ from scorekeeper.history.listing import GameFilter, find_games, is_deleted, rule
 from scorekeeper.history.people import everyone
 from scorekeeper.storage.summaries import rules_key
 from scorekeeper.view.race_chart import race_chart
-from scorekeeper.view.story import story_of
+from scorekeeper.view.recap import recap_of
 from scorekeeper.words import quoted
 from web.access.guard import host_only
 from web.parts import parts
@@ -48,16 +48,16 @@ def _day(name: str) -> date | None:
 def game_page(game_id: str) -> ResponseReturnValue:
     store = parts().store
     game = store.game(game_id, deleted=True)
-    story = story_of(game)
+    recap = recap_of(game)
     return render_template(
         "history/game.html",
         game=game,
         title=title_of(store, game.rules),
         deleted=is_deleted(store, game_id),
         rules_key=rules_key(game.rules),
-        story=story,
-        chart=race_chart([turn["totals"] for turn in story.turns], len(game.state.seats), game.rules.target),
-        replay=[_for_replay(turn) for turn in story.turns],
+        recap=recap,
+        chart=race_chart([turn["totals"] for turn in recap.turns], len(game.state.seats), game.rules.target),
+        replay=[_for_replay(turn) for turn in recap.turns],
     )
 
 

@@ -9,7 +9,7 @@ from scorekeeper.history.figures import Streaks, figures_of, head_to_head, leade
 from scorekeeper.history.listing import GameFilter, find_games, rule_sets
 from scorekeeper.rules.presets import rules_named
 from scorekeeper.storage.summaries import rules_key
-from scorekeeper.view.story import story_of
+from scorekeeper.view.recap import recap_of
 
 CLASSIC = rules_key(rules_named("classic"))
 ANN_WINS = "rules classic; players Ann, Bo; score 5000"
@@ -47,7 +47,7 @@ def test_a_players_figures(service, add):
 
 
 def test_the_race_shows_a_bank_being_taken_back(service, add):
-    story = story_of(service.store.game(add(STAKES)))
+    story = recap_of(service.store.game(add(STAKES)))
     assert [turn["totals"] for turn in story.turns][:4] == [(3200, 0), (0, 0), (800, 0), (800, 850)]
     assert [list(turns) for turns in story.rounds] == [[0, 1], [0, 1], [0, 1], [0]]
 

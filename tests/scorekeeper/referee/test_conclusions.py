@@ -1,17 +1,15 @@
 """What is concluded from throws alone, with no question asked."""
 
 from dataclasses import replace
-from types import SimpleNamespace
 
 import pytest
 
 from scorekeeper.errors import StaleVersion
 from scorekeeper.game.moves import Bank, Keep
-from scorekeeper.game.sighting import ASKED_FOR
-from scorekeeper.referee.from_camera import sighting_of
+from scorekeeper.game.sighting import Sighting
 from scorekeeper.rules.dice import parse_dice
 from scorekeeper.view.turns import turns_json
-from tests.scorekeeper.playing import FARKLE, Table, through_json
+from tests.scorekeeper.playing import FARKLE, NORTH, SOUTH, Table, sighted, sighting, through_json
 
 ONE_AND_FIVE = "1 5 2 3 3 6"
 STRAIGHT = "1 2 3 4 5 6"
@@ -24,8 +22,8 @@ def test_fewer_dice_mean_the_best_keep_of_that_many() -> None:
 
 
 def test_a_keep_seen_set_aside_beats_the_best_and_a_tapped_one_beats_both() -> None:
-    assert Table().see(ONE_AND_FIVE).see("5 2 3 4 4", left_over="5").state["turn_points"] == 50
-    assert Table().see(ONE_AND_FIVE).play("choose 1").see("5 2 3 4 4", left_over="5").state["turn_points"] == 100
+    assert Table().see(ONE_AND_FIVE).see("5 2 3 4 4", lying="5").state["turn_points"] == 50
+    assert Table().see(ONE_AND_FIVE).play("choose 1").see("5 2 3 4 4", lying="5").state["turn_points"] == 100
 
 
 def test_six_dice_mean_a_bank_and_the_next_player_and_undo_takes_both_back() -> None:
@@ -39,58 +37,75 @@ def test_a_farkle_passes_the_dice() -> None:
     assert Table().see(ONE_AND_FIVE, "2 3 4 6", ONE_AND_FIVE).standing == ([0, 0], "Bo", 0)
 
 
-def test_hot_dice_go_to_the_same_player_with_a_prompt_that_blocks_nothing() -> None:
-    table = Table().see(STRAIGHT, ONE_AND_FIVE, "1 2 3 4")
-    assert (table.standing, table.asked) == (([0, 0], "Ann", 1650), None)
-    assert table.state["prompts"][0]["text"] == "Ann again, or Bo?"
-    assert table.answer("next").standing == ([1500, 0], "Bo", 150)
-    assert table.state["prompts"] == []
-
-
-def test_the_hot_dice_prompt_outlives_an_inferred_bank_but_not_a_tapped_one() -> None:
-    assert Table().see(STRAIGHT, ONE_AND_FIVE, ONE_AND_FIVE).answer("next").standing == ([1500, 150], "Ann", 0)
-    assert Table().see(STRAIGHT, ONE_AND_FIVE).play("bank").state["prompts"] == []
-
-
-@pytest.mark.parametrize("table", [Table(hot_dice="must"), Table(players="Ann"), Table(opening=2000)])
-def test_no_prompt_where_only_the_same_player_can_be_throwing(table: Table) -> None:
+@pytest.mark.parametrize("table", [Table(hot_dice="must"), Table(opening=2000)])
+def test_no_question_where_only_the_same_player_can_be_throwing(table: Table) -> None:
     assert table.see(STRAIGHT, ONE_AND_FIVE).state["prompts"] == []
-    assert table.see("2 3 4 6").asked is None
+    assert table.see("2 3 4 6").wait().asked is None
 
 
 def test_the_dice_left_after_a_tapped_bank_take_the_stakes() -> None:
-    table = Table("spicy", high_stakes="on").see(ONE_AND_FIVE).play("bank").see("1 2 3 4")
-    assert table.standing == ([150, 0], "Bo", 150)
-    assert table.answer("yes").state["prompts"] == []
-
-
-def test_one_tap_says_that_the_stakes_were_not_taken() -> None:
-    table = Table("spicy", high_stakes="on").see(STRAIGHT).play("bank").see(FARKLE)
-    assert table.totals == [0, 0]
-    assert table.answer("afresh").totals == [1500, 0]
-    table = Table("spicy", high_stakes="on").see(ONE_AND_FIVE).play("bank").see("1 2 3 4")
-    assert table.answer("threw-on").standing == ([0, 0], "Ann", 150)
+    table = Table("spicy", high_stakes="on").see(ONE_AND_FIVE).play("bank").see("1 2 3 4").wait()
+    assert (table.standing, table.asked) == (([150, 0], "Bo", 150), None)
 
 
 def test_a_second_batch_completes_a_throw_that_was_already_scored() -> None:
     table = Table().see(ONE_AND_FIVE, "2 3 4 6")
     assert table.standing == ([0, 0], "Bo", 0)
-    table.see("1 1", last_untouched=True)
+    table.see("1 1", lying="2 3 4 6", after=2)
     assert (table.standing, table.moves[-1]) == (([150, 0], "Bo", 0), "roll 2 3 4 6 1 1")
-    assert table.play("undo").standing == ([0, 0], "Ann", 0)
+    assert "revised" in table.events
 
 
-@pytest.mark.parametrize("guess", [False, True])
 @pytest.mark.parametrize("batches", [["1 2 3 3 4", "6"], ["1 2", "3 3 4 6"], ["1 2", "3 3", "4 6"]])
-def test_batches_that_fit_no_move_alone_make_one_throw(batches: list[str], guess: bool) -> None:
-    table = Table().see(batches[0], guess=guess).see(*batches[1:], last_untouched=True, guess=guess)
+def test_batches_that_fit_no_move_alone_make_one_throw(batches: list[str]) -> None:
+    table = Table()
+    for place, batch in enumerate(batches):
+        table.see(batch, lying=" ".join(batches[:place]), after=2)
     assert (table.asked, table.moves) == (None, ["roll 1 2 3 3 4 6"])
 
 
-def test_a_stray_die_beside_a_whole_throw_does_not_cost_the_throw() -> None:
-    table = Table().see("2 2 2 3 4 6", "5 2 3").see("2", last_untouched=True)
-    assert table.choices[0] == "first"
-    assert table.answer("first").moves == ["roll 2 2 2 3 4 6", "keep 2 2 2", "roll 5 2 3"]
+def test_a_die_that_leaned_is_thrown_again_in_its_place() -> None:
+    table = Table().see("1 5 2 3 3 6?4").see("1", lying="1 5 2 3 3", after=3)
+    assert (table.asked, table.moves) == (None, ["roll 1 5 2 3 3 1"])
+
+
+@pytest.mark.parametrize(
+    ("slid", "lying"),
+    [("1 5", "2 3 3 6"), ("3 3", "1 5 2 6"), (ONE_AND_FIVE, ""), ("1 5 2 3 4 6", ""), ("4", "1 5 2 3 3")],
+)
+def test_dice_that_are_slid_sorted_pushed_across_or_tipped_over_are_no_throw(slid: str, lying: str) -> None:
+    table = Table().see(ONE_AND_FIVE).slide(slid, lying).wait()
+    assert (table.asked, table.moves) == (None, [f"roll {ONE_AND_FIVE}"])
+
+
+def test_dice_from_under_a_cup_are_a_throw_that_was_never_seen_to_roll() -> None:
+    table = Table().see(ONE_AND_FIVE, "1 2 3 4", tumbled=-2.0, side=SOUTH)
+    table.see("1 1 1 2 3 4", tumbled=-2.0, side=NORTH).see("1 2 3", tumbled=-2.0, side=NORTH).wait()
+    assert (table.standing, table.asked) == (([250, 0], "Bo", 1000), None)
+
+
+def test_a_die_too_many_beside_a_whole_throw_is_no_part_of_it() -> None:
+    faint = sighted("4", presence=0.3, tumbled=-1.0)
+    table = Table().hear(Sighting((*sighting(ONE_AND_FIVE).dice, faint)))
+    assert (table.asked, table.moves) == (None, [f"roll {ONE_AND_FIVE}"])
+
+
+def test_a_faint_die_counts_where_the_game_needs_it() -> None:
+    faint = sighted("3", presence=-0.5)
+    assert Table().hear(Sighting((*sighting("1 5 2 3 3").dice, faint))).moves == ["roll 1 5 2 3 3 3"]
+
+
+def test_a_photo_with_kept_dice_in_view_is_the_same_turn() -> None:
+    table = Table().photo(ONE_AND_FIVE).photo("1 5 4 4 4 2")
+    assert table.asked or table.state["bank"]["label"] == "Bank 550 for Ann"
+    assert table.totals == [0, 0]
+    assert table.photo("1 5 4 4 4 2").moves.count("roll 4 4 4 2") == 1
+
+
+def test_a_photo_of_the_faces_that_were_just_banked_is_asked_about() -> None:
+    table = Table().photo(ONE_AND_FIVE).play("bank").photo(ONE_AND_FIVE)
+    assert table.asked == "same_dice"
+    assert table.answer("yes").state["bank"]["label"] == "Bank 150 for Bo"
 
 
 def test_fixing_a_die_works_the_inferences_out_again() -> None:
@@ -141,7 +156,7 @@ def test_a_throw_entered_both_ways_counts_once() -> None:
     once = [f"roll {ONE_AND_FIVE}"]
     assert Table().see(ONE_AND_FIVE).play("roll 6 3 3 2 5 1", after=5).moves == once
     assert Table().play(*once).see(ONE_AND_FIVE, after=1).moves == once
-    assert Table().see(ONE_AND_FIVE).see(ONE_AND_FIVE, kind=ASKED_FOR).moves == once
+    assert Table().see(ONE_AND_FIVE).photo(ONE_AND_FIVE).moves == once
     assert Table().see(ONE_AND_FIVE).play("kept 1; bank").moves == [*once, "keep 1", "bank"]
     assert Table().play("kept 1").see(ONE_AND_FIVE, after=1).moves == ["kept 1"]
     assert Table().see(FARKLE).play("farkle", after=2).state["current"] == "Bo"
@@ -166,21 +181,6 @@ def test_throws_score_nothing_when_nobody_is_throwing_for_the_game(moves: list[s
     assert table.see(ONE_AND_FIVE).game is before
 
 
-def test_a_cameras_throw_is_converted() -> None:
-    def die(value: int, *doubts: str) -> SimpleNamespace:
-        return SimpleNamespace(
-            value=value, red=False, box=(120, 60, 140, 80), confidence=0.9, runner_up=2, doubts=doubts
-        )
-
-    dice = die(1, "placed"), die(3, "colour"), die(4, "cut_off")
-    details = {"maybe_dice": (), "left_over": (die(5),), "last_untouched": False, "huddle": (), "was": None}
-    seen = sighting_of(
-        SimpleNamespace(dice=dice, kind="thrown", picture=b"x", picture_box=(100, 40, 300, 140), **details)
-    )
-    assert [(each.value_in_doubt, each.colour_in_doubt) for each in seen.seen] == [(0, 0), (0, 1), (1, 0)]
-    assert (seen.placed, seen.seen[0].box, seen.left_over[0].value) == (True, (0.1, 0.2, 0.2, 0.4), 5)
-
-
 def test_a_conclusion_is_stored_with_the_throw_that_showed_it() -> None:
     first, second = Table().see(ONE_AND_FIVE, ONE_AND_FIVE).game.entries
     assert (first.conclusions, second.conclusions) == ((), ((2, (Keep(parse_dice("1 5")), Bank())),))
@@ -200,6 +200,6 @@ def test_a_correction_redraws_only_what_came_from_the_changed_throw_or_no_longer
 
 
 def test_a_turn_given_up_for_want_of_points_is_banked_once_a_fix_supplies_them() -> None:
-    table = Table("boxed").see("2 2 2 3 4 6", "1 2 3", "5 2", ONE_AND_FIVE).answer("next")
+    table = Table("boxed").see("2 2 2 3 4 6", "1 2 3", "5 2", ONE_AND_FIVE)
     assert table.totals == [0, 0]
     assert table.play("fix 1 6 6 6 3 4 2").totals == [750, 0]

@@ -78,7 +78,7 @@ def test_the_first_format_opens_whole(tmp_path: Path) -> None:
             ("abandoned", 4, [("Bo", -500)]),
             ("playing", 12, [("Bo", 150), ("Zoë", 0)]),
         ]
-        assert {entry.action for game in games for entry in game.entries} == set(ACTIONS)
+        assert {entry.action for game in games for entry in game.entries} == set(ACTIONS) - {"answer"}
         assert [listed["id"] for listed in service.store.list_games(limit=2)[0]] == [open_game.id, won.id]
         assert (summary_json(won)["winner"], won.settings, won.rules.high_stakes) == (
             "Zoë",

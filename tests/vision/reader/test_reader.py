@@ -10,6 +10,7 @@ import pytest
 from vision.capture.pictures import load_picture
 from vision.drawing.cube import View
 from vision.drawing.die import draw_die
+from vision.drawing.play import Arm
 from vision.drawing.stage import Placed, Stage, kitchen
 from vision.reader.advice import advice_for
 from vision.reader.finds import Find
@@ -25,7 +26,7 @@ def stage(size=(640, 400), edge=40):
 
 
 def shot(table, dice, hand=None):
-    return table.with_grain(table.expose(table.compose(dice, hand)))
+    return table.with_grain(table.expose(table.compose(dice, hand and Arm((hand[0], 900), hand))))
 
 
 @pytest.mark.parametrize("label", [json.loads(line) for line in LABELS], ids=lambda label: label["file"])
@@ -106,7 +107,7 @@ def test_a_cocked_die_is_a_doubt(reader):
 
 def test_a_partly_covered_die_is_a_doubt(reader):
     table = stage()
-    assert not beside_a_clear_die(reader, table, Placed(table.die("5"), (380, 200)), hand=(400, 215)).sure
+    assert not beside_a_clear_die(reader, table, Placed(table.die("5"), (380, 200)), hand=(400, 300)).sure
 
 
 def test_blurred_dice_are_a_doubt(reader, samples):

@@ -1,57 +1,97 @@
 """Drawn films through motion, the reader and the tracker together."""
 
+from functools import cache
+
+import cv2
 import numpy as np
 import pytest
 
-from vision.drawing.film import Act, Film, Habits
+from vision.drawing.film import Film
+from vision.drawing.habits import Act, Habits
 from vision.drawing.stage import kitchen
-from vision.reader.seen import Reading
+from vision.tracking.change import likely_throw
 from vision.tracking.pipeline import Pipeline
 
-ACTS = [Act(("1", "5r", "3", "3", "4", "6"), keep=(0, 1)), Act(("3", "3", "4", "6"), hasty=True)]
+ACTS = [Act(("1", "5r", "3", "3", "4", "6"), keep=(0, 1)), Act(("2", "3", "4", "6"))]
+THROWS = ["1 3 3 4 5r 6", "2 3 4 6"]
 
 
-def film(acts, kept_dice="away", rate=15):
-    return Film(acts, 1, kitchen(np.random.default_rng(1), (560, 320)), Habits(kept_dice, thinking=0.6), rate)
+@cache
+def film(kept_dice="aside", throw="outside", rate=10):
+    return list(Film(ACTS, 1, kitchen(np.random.default_rng(1), (560, 320)), Habits(kept_dice, 1.2, throw), rate))
+
+
+def changes_in(frames, pipeline):
+    return [change for t, frame in frames if pipeline.wants(t) and (change := pipeline.see(t, frame))]
+
+
+def throws_in(frames, pipeline):
+    return [throw.reading for throw in map(likely_throw, changes_in(frames, pipeline)) if throw]
 
 
 def faces(dice):
     return " ".join(sorted(map(str, dice)))
 
 
-@pytest.mark.parametrize(("kept_dice", "rate", "left"), [("left", 10, "1 5r"), ("aside", 15, "1 5r"), ("away", 60, "")])
-def test_a_turn_is_followed_whatever_is_done_with_kept_dice(reader, kept_dice, rate, left):
+@pytest.fixture(scope="module")
+def resting(reader):
     pipeline = Pipeline(reader)
-    throws = [throw for t, frame in film(ACTS, kept_dice, rate) if (throw := pipeline.see(t, frame))]
-    assert [faces(throw.dice) for throw in throws] == ["1 3 3 4 5r 6", "3 3 4 6"]
-    assert faces(throws[1].left_over) == left
-    assert all(throw.sure and throw.picture.startswith(b"\xff\xd8") for throw in throws)
+    return next(frame for t, frame in film() if pipeline.see(t, frame))
 
 
-def test_dice_that_every_quick_glance_misses_are_read_once_they_rest(reader, monkeypatch):
-    pipeline, read, glancing = Pipeline(reader), reader.read, True
-
-    def read_or_miss(frame, width=None, thorough=True, fresh=None):
-        return read(frame, width, thorough, fresh) if thorough or glancing else Reading(())
-
-    monkeypatch.setattr(reader, "read", read_or_miss)
-    throws = []
-    for t, frame in film([ACTS[0], Act(ACTS[1].dice)]):
-        if throw := pipeline.see(t, frame):
-            throws.append(faces(throw.dice))
-            glancing = False
-    assert throws == ["1 3 3 4 5r 6", "3 3 4 6"]
+@pytest.mark.parametrize(
+    ("habits", "kept"), [((), "1 5r"), (("left", "hand", 10), "1 5r"), (("away", "cup", 30), "")], ids=str
+)
+def test_a_turn_is_followed_whatever_is_done_with_kept_dice(reader, habits, kept):
+    changes = [change for change in changes_in(film(*habits), Pipeline(reader)) if likely_throw(change)]
+    assert [faces(likely_throw(change).reading.dice) for change in changes] == THROWS
+    thrown = {die.track for die in likely_throw(changes[1]).reading.dice}
+    assert faces(die for die in changes[1].dice if die.track not in thrown and not die.covered) == kept
+    assert all(change.picture.startswith(b"\xff\xd8") for change in changes)
 
 
-def test_a_resting_table_is_not_read_even_while_the_exposure_hunts(reader, monkeypatch):
-    pipeline, resting = Pipeline(reader), None
-    for t, resting in film(ACTS[:1]):
-        if pipeline.see(t, resting):
-            break
-    for step in range(1, 20):
-        pipeline.see(t + step / 10, resting)
+@pytest.mark.parametrize(
+    "waking",
+    [
+        lambda frame, share: frame * 0,
+        lambda frame, share: cv2.GaussianBlur(frame, (0, 0), 12 * (1 - share) + 0.3),
+        lambda frame, share: (frame * share).astype(np.uint8),
+    ],
+    ids=["black", "blurred", "brightening"],
+)
+def test_a_camera_that_wakes_over_dice_at_rest_sees_no_throw(reader, resting, waking):
+    frames = [*(waking(resting, step / 15) for step in range(15)), *[resting] * 20]
+    pipeline = Pipeline(reader)
+    assert not any(change.arrived for change in changes_in(((n / 10, f) for n, f in enumerate(frames)), pipeline))
+    assert faces(pipeline.dice) == THROWS[0]
+
+
+@pytest.mark.parametrize("every", [5, 10])
+def test_a_slow_camera_is_noticed_and_nothing_wrong_is_sure(reader, every):
+    pipeline = Pipeline(reader)
+    throws = throws_in(film()[::every], pipeline)
+    assert pipeline.too_slow
+    assert throws
+    assert all(faces(throw.dice) in THROWS or not throw.sure for throw in throws)
+
+
+def test_a_resting_table_is_not_read_even_while_the_exposure_hunts(reader, resting, monkeypatch):
+    pipeline = Pipeline(reader)
+    for step in range(20):
+        pipeline.see(step / 10, resting)
     reads = []
     monkeypatch.setattr(reader, "read", lambda *arguments, **options: reads.append(arguments))
     hunting = [(resting * (0.93 + 0.07 * np.cos(step / 3))).astype(np.uint8) for step in range(40)]
-    assert not any(pipeline.see(t + 2 + step / 10, frame) for step, frame in enumerate(hunting))
+    assert not any(pipeline.see(2 + step / 10, frame) for step, frame in enumerate(hunting))
     assert reads == []
+
+
+@pytest.mark.parametrize("cast", [(1, 0.75, 0.5), (0.65, 1, 0.6), (0.35, 0.7, 1)])
+def test_red_is_red_under_a_coloured_lamp(reader, resting, cast):
+    reading = reader.read((resting * np.array(cast)).astype(np.uint8))
+    assert (faces(reading.dice), reading.sure) == (THROWS[0], True)
+
+
+def test_a_lamp_with_no_red_in_it_puts_every_colour_in_doubt(reader, resting):
+    reading = reader.read((resting * np.array((1, 0.8, 0.1))).astype(np.uint8))
+    assert [{"colour", "no_red_light"} <= die.doubts for die in reading.dice] == [True] * 6

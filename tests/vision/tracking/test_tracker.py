@@ -1,15 +1,21 @@
 """The tracker on made-up sights. Dice are 40 px wide, and a place is the number of a 100 px column."""
 
+import math
+
 import pytest
 
-from vision.reader.seen import Doubt, Reading, SeenDie, ThrowKind
+from vision.reader.seen import Doubt, SeenDie
+from vision.tracking.change import likely_throw
 from vision.tracking.sight import Sight
 from vision.tracking.tracker import Tracker
 
+SIZE = (1000, 500)
+BOTTOM, TOP = (500, 500), (500, 0)
 
-def die(value, place, y=200, doubts=()):
+
+def die(value, place, y=200, **evidence):
     x = place * 100
-    return SeenDie(value, False, (x - 20, y - 20, x + 20, y + 20), 0.99, 7 - value, frozenset(doubts))
+    return SeenDie(value, False, (x - 20, y - 20, x + 20, y + 20), 0.99, 7 - value, **evidence)
 
 
 def row(values, first=1, y=200):
@@ -22,17 +28,17 @@ def values(dice):
 
 class Table:
     def __init__(self, rate=15, lying=()):
-        self.tracker, self.rate, self.frames, self.throws = Tracker(), rate, 0, []
+        self.tracker, self.rate, self.t, self.changes = Tracker(), rate, 0.0, []
         self.lying = list(lying)
         self.wait(0.5)
 
-    def show(self, dice, seconds=0.0, hand=False, touched=(), maybe=(), old=(), arrived=()):
+    def show(self, dice, seconds=0.0, over=(), arm=BOTTOM):
+        """`over` are the dice whose places a hand covers."""
+        clearance = (lambda at: max(min(math.dist(at, each.centre) for each in over) - 40, 0)) if over else None
         for _ in range(max(1, round(seconds * self.rate))):
-            reading = Reading(tuple(dice), tuple(maybe))
-            sight = Sight(self.frames / self.rate, reading, hand, *map(frozenset, (touched, old, arrived)))
-            self.frames += 1
-            if throw := self.tracker.see(sight):
-                self.throws.append(throw)
+            self.t += 1 / self.rate
+            if change := self.tracker.see(Sight(self.t, tuple(dice), clearance, arm if over else None, size=SIZE)):
+                self.changes.append(change)
 
     def wait(self, seconds=1.0):
         self.show(self.lying, seconds)
@@ -49,116 +55,105 @@ class Table:
 
     def take(self, dice=None):
         dice = list(self.lying) if dice is None else dice
-        self.show(self.lying, 0.1, hand=True, touched=dice)
         self.lying = [each for each in self.lying if each not in dice]
-        self.show(self.lying, 0.3, hand=True)
-        self.wait(0.7)
+        self.show(self.lying, 0.4, over=dice)
+        self.wait(2)
 
-    def slide(self, old, new):
+    def slide(self, old, new, arm=BOTTOM):
         self.lying = [each for each in self.lying if each not in old]
-        self.show(self.lying, 0.3, hand=True)
+        self.show(self.lying, 0.3, over=old, arm=arm)
+        self.show(self.lying, 0.2, over=new, arm=arm)
         self.lying += new
-        self.show(self.lying, 0.2, hand=True, touched=new)
         self.wait()
 
     @property
-    def seen(self):
+    def arrivals(self):
+        return [values(change.arrived) for change in self.changes if change.arrived]
+
+    @property
+    def throws(self):
+        return [throw.reading for throw in map(likely_throw, self.changes) if throw]
+
+    @property
+    def thrown(self):
         return [values(throw.dice) for throw in self.throws]
 
 
-@pytest.fixture(params=[10, 15, 60])
+@pytest.fixture(params=[10, 15])
 def table(request):
     return Table(request.param)
 
 
-def test_a_throw_is_reported_once_and_soon(table):
+def test_a_throw_is_reported_once_and_soon_with_the_evidence_that_it_tumbled(table):
     table.throw(row("153346"), rest=5)
-    assert table.seen == ["133456"]
-    assert table.throws[0].sure
-    assert table.throws[0].t - (0.5 + 3 / table.rate) < 0.35
+    (change,) = table.changes
+    assert all(each.tumbled > 1 for each in change.arrived)
+    assert (table.thrown, table.throws[0].sure) == (["133456"], True)
+    assert change.t - (0.5 + 4 / table.rate) < 0.3
 
 
 def test_dice_that_lay_there_from_the_start_are_no_throw():
     table = Table(lying=row("123"))
     table.throw(row("55", first=5))
-    assert table.seen == ["55"]
+    assert table.arrivals == ["55"]
 
 
-def test_the_same_values_thrown_again_are_a_second_throw(table):
-    table.throw(row("225"))
+@pytest.mark.parametrize(("dice", "y"), [("225", 320), ("5", 200)])
+def test_the_same_values_thrown_again_are_a_second_throw(table, dice, y):
+    table.throw(row(dice))
     table.take()
-    table.throw(row("522", y=320))
-    assert table.seen == ["225", "225"]
+    table.throw(row(dice, y=y))
+    assert table.thrown == [dice, dice]
 
 
-def test_one_die_thrown_again_to_the_same_place_and_value_is_a_second_throw(table):
-    table.throw(row("5"))
-    table.take()
-    table.throw(row("5"))
-    assert table.seen == ["5", "5"]
-
-
-def test_kept_dice_left_in_place_are_not_part_of_the_next_throw(table):
+def test_kept_dice_stay_and_those_picked_up_are_known_to_have_left(table):
     table.throw(dice := row("153346"))
     table.take(dice[2:])
     table.throw(row("2256", first=3, y=320))
-    assert table.seen == ["133456", "2256"]
-    assert values(table.throws[1].left_over) == "15"
-    assert not table.throws[1].last_untouched
+    first, second = table.changes
+    assert (values(second.arrived), values(second.left)) == ("2256", "3346")
+    assert {each.track for each in second.dice if each.stayed} == {each.track for each in first.dice[:2]}
+    assert all(each.age > 2 for each in second.left)
 
 
-def test_dice_slid_aside_are_no_throw_and_are_known_as_kept(table):
+def test_dice_that_are_slid_did_not_tumble_and_had_only_just_left(table):
     table.throw(dice := row("153346"))
     table.slide(dice[:2], row("15", y=40))
-    table.take(dice[2:])
-    table.throw(row("1345", first=3, y=320))
-    assert table.seen == ["133456", "1345"]
-    assert values(table.throws[1].left_over) == "15"
+    slid = table.changes[1]
+    assert all(each.tumbled < 0 for each in slid.arrived)
+    assert (values(slid.arrived), values(slid.left), table.thrown) == ("15", "15", ["133456"])
+    assert all(each.age < 1 for each in slid.left)
 
 
-def test_a_kept_die_knocked_by_the_next_throw_is_not_part_of_it(table):
-    table.throw(dice := row("134"))
-    table.take(dice[1:])
-    table.tumble(thrown := row("26", first=3, y=320))
-    table.lying = [die(1, 1.5), *thrown]
+@pytest.mark.parametrize(("arm", "bearing"), [(BOTTOM, math.pi / 2), (TOP, -math.pi / 2)])
+def test_the_side_is_where_the_arm_came_in(table, arm, bearing):
+    table.slide([die(1, 5)], row("153", first=4), arm)
+    assert table.changes[0].side == pytest.approx(bearing)
+
+
+def test_dice_go_on_existing_under_a_hand(table):
+    table.throw(dice := row("153346"))
+    table.show([], 2, over=dice)
     table.wait()
-    assert table.seen == ["134", "26"]
+    assert table.arrivals == ["133456"]
+    assert {each.track for each in table.tracker.dice} == {each.track for each in table.changes[0].dice}
 
 
-@pytest.mark.parametrize("hand", [True, False], ids=["a hand passes", "the lamp goes out"])
-def test_dice_hidden_for_a_while_are_no_new_throw(table, hand):
+def test_a_nudged_camera_is_no_throw(table):
     table.throw(row("153346"))
-    table.show([], 2, hand=hand)
-    table.wait()
-    assert table.seen == ["133456"]
-
-
-@pytest.mark.parametrize("unseen_for", [0.1, 1.0])
-def test_a_nudged_camera_is_no_throw(table, unseen_for):
-    table.throw(row("153346"))
-    table.show([], unseen_for)
     table.lying = row("153346", first=1.3, y=225)
     table.wait()
-    assert table.seen == ["133456"]
+    assert table.thrown == ["133456"]
 
 
 def test_one_bad_frame_neither_scores_nor_loses_a_throw(table):
     table.tumble(dice := row("246"))
     table.show(dice)
-    table.show([dice[0], die(5, 2), die(1, 7)])
+    table.show([dice[0], die(5, 2, margin=1), die(1, 7)])
     table.show(dice, 1)
-    table.show([die(3, 1), *dice[1:], die(1, 8)])
+    table.show([die(3, 1, margin=1), *dice[1:], die(1, 8)])
     table.show(dice, 1)
-    assert table.seen == ["246"]
-
-
-def test_a_second_batch_says_that_the_first_lies_untouched(table):
-    table.throw(first := row("1234"))
-    table.throw(second := row("55", first=6))
-    table.take(first[1:] + second[1:])
-    table.throw(row("2346", y=320))
-    assert [throw.last_untouched for throw in table.throws] == [False, True, False]
-    assert values(table.throws[2].left_over) == "15"
+    assert table.thrown == ["246"]
 
 
 def test_a_throw_waits_for_a_die_that_is_still_spinning():
@@ -167,131 +162,66 @@ def test_a_throw_waits_for_a_die_that_is_still_spinning():
     for step in range(15):
         table.show([*dice, die(step % 6 + 1, 5 + step / 8)])
     table.show([*dice, die(6, 7)], 1)
-    assert table.seen == ["236"]
+    assert table.arrivals == ["236"]
 
 
 def test_a_farkle_scooped_up_within_half_a_second_is_caught(table):
     table.throw(row("2346"), rest=0.3)
     table.take()
-    assert table.seen == ["2346"]
-    assert table.throws[0].sure
+    assert (table.thrown, table.throws[0].sure) == (["2346"], True)
 
 
-def test_dice_scooped_up_before_they_rest_are_a_missed_throw():
+def test_dice_scooped_up_as_they_stop_are_reported_as_glimpsed():
     table = Table()
-    table.throw(row("2346"), rest=0.07)
-    table.lying = []
-    table.show([], 0.3, hand=True)
-    table.wait(2)
-    assert [(throw.kind, values(throw.dice), throw.sure) for throw in table.throws] == [
-        (ThrowKind.MISSED, "2346", False)
-    ]
+    table.throw(row("2346"), rest=0.13)
+    table.take()
+    assert (table.thrown, table.throws[0].doubts) == (["2346"], {Doubt.GLIMPSED})
 
 
-def test_a_die_snatched_before_the_rest_are_read_puts_the_throw_in_doubt():
-    table = Table()
-    table.throw(dice := row("2346"), rest=0.13)
-    table.show(dice[1:], 1, hand=True)
-    assert table.seen == ["2346"]
-    assert table.throws[0].doubts == {Doubt.GLIMPSED}
-
-
-def test_a_die_held_still_is_no_throw_and_one_put_down_is_in_doubt(table):
-    held = row("6")
-    table.show(held, 3, hand=True, touched=held)
-    assert table.seen == []
-    table.show(held, 1)
-    assert table.throws[0].doubts == {Doubt.PLACED}
-
-
-def test_a_die_turned_over_in_place_is_reported_as_that(table):
-    table.throw(dice := row("153"))
-    table.slide(dice[2:], [die(2, 3.1)])
-    turned = table.throws[1]
-    assert (turned.kind, values(turned.dice), values(turned.left_over)) == (ThrowKind.TURNED_OVER, "2", "15")
-
-
-def test_dice_outside_the_throwing_area_are_never_a_roll(table):
+def test_dice_outside_the_throwing_area_never_arrive(table):
     table.tracker.area = (0, 150, 900, 400)
     table.throw(row("66", y=30))
     table.throw(row("124"))
-    assert table.seen == ["124"]
+    assert table.arrivals == ["124"]
 
 
 def test_a_lasting_doubt_is_reported_and_a_passing_one_is_not(table):
-    table.throw([die(2, 1, doubts=[Doubt.VALUE])])
+    table.throw([die(2, 1, margin=0.5)])
     table.take()
     table.tumble(clear := row("4", first=4))
-    table.show([die(4, 4, doubts=[Doubt.VALUE])], 0.15)
+    table.show([die(4, 4, margin=0.5)], 0.15)
     table.show(clear, 1)
     assert [throw.sure for throw in table.throws] == [False, True]
 
 
-def test_something_like_a_die_is_a_doubt_only_if_it_came_with_the_throw(table):
-    knot, coin, cocked = (die(1, place, doubts=[Doubt.MAYBE_DIE]) for place in (9, 8, 6))
-    table.show([*row("23"), knot], 1, maybe=[coin, cocked], old=[knot, coin])
-    assert table.seen == ["23"]
-    assert table.throws[0].maybe_dice == (cocked,)
-
-
 def test_a_faint_die_that_rolled_in_with_the_rest_is_a_die(table):
-    faint = die(1, 3, doubts=[Doubt.MAYBE_DIE])
     table.tumble(row("231"))
-    table.show(row("23"), 1, maybe=[faint], arrived=[faint])
-    assert table.seen == ["123"]
-    assert table.throws[0].sure
-
-
-def test_a_faint_find_on_the_side_of_a_thrown_die_stays_in_doubt(table):
-    table.throw([*row("23"), die(5, 2, y=224, doubts=[Doubt.MAYBE_DIE])])
-    assert [throw.doubts for throw in table.throws] == [{Doubt.MAYBE_DIE}]
-
-
-def test_a_pattern_that_is_clearly_read_as_a_die_is_not_thrown(table):
-    square = die(4, 3)
-    table.show([square], 1, old=[square])
-    table.tumble(dice := row("23"))
-    table.show([*dice, square], 1, old=[square])
-    assert table.seen == ["23"]
-
-
-def test_a_mark_that_was_half_taken_for_a_die_does_not_explain_a_thrown_one():
-    table = Table(lying=[die(2, 3, y=260, doubts=[Doubt.MAYBE_DIE])])
-    table.lying = []
-    table.throw(row("2", first=3))
-    assert table.seen == ["2"]
-
-
-def test_two_dice_that_happen_to_fall_as_they_lay_before_are_a_throw(table):
-    table.throw(row("15"))
-    table.take()
-    table.throw(row("15", first=3, y=320))
-    assert table.seen == ["15", "15"]
+    table.show([*row("23"), die(1, 3, presence=-0.5)], 1)
+    assert table.thrown == ["123"]
 
 
 def test_marks_that_turn_up_without_rolling_or_a_hand_are_no_throw(table):
-    table.show([die(1, 2), die(2, 5, doubts=[Doubt.MAYBE_DIE])], 2)
-    assert table.seen == []
+    table.show([die(1, 2), die(2, 5, presence=0.5)], 2)
+    assert table.arrivals == []
 
 
-def test_a_die_that_lands_last_and_beside_a_hand_is_waited_for(table):
-    table.tumble(dice := row("1534"))
-    table.show([*dice[:3], die(6, 4, y=215)], 0.15, hand=True)
-    table.show(dice, 1, hand=True, touched=dice[3:])
-    assert table.seen == ["1345"]
+def test_missing_frames_are_reported_even_if_nothing_changed(table):
+    table.throw(row("153346"))
+    table.tracker.miss(8)
+    table.wait()
+    assert [(change.unseen, len(change.arrived)) for change in table.changes] == [(0, 6), (8, 0)]
 
 
-def test_a_doubtful_thing_that_is_read_later_is_no_second_throw(table):
-    table.tumble(dice := row("23"))
-    table.show(dice, 2, maybe=[die(1, 6, doubts=[Doubt.MAYBE_DIE])])
-    table.show([*dice, die(1, 6)], 1)
-    assert table.seen == ["23"]
+def test_dice_that_came_unseen_are_in_doubt(table):
+    table.tracker.miss(8)
+    table.show(row("153346"), 1)
+    assert (table.thrown, table.throws[0].doubts) == (["133456"], {Doubt.UNSEEN})
 
 
 def test_dice_that_were_asked_for_are_not_reported_again():
     table = Table()
     table.tumble(dice := row("15"))
     table.show(dice)
-    table.tracker.adopt(tuple(dice))
+    table.tracker.adopt(tuple(dice), table.t)
     table.show(dice, 1)
-    assert table.seen == []
+    assert table.arrivals == []

@@ -20,6 +20,8 @@ OPEN_TO_ANYONE = {"static", "joining.join"}
 HOST_ONLY = {
     "camera.choose",
     "camera.source",
+    "camera.switch_recording",
+    "camera.save_recording",
     "camera.webcams",
     "camera.webcam_preview",
     "history.delete",

@@ -4,14 +4,15 @@ import json
 from collections.abc import Callable
 from pathlib import Path
 
+import cv2
 import pytest
 
 from scorekeeper.formats.records import read_record
 from scorekeeper.view.table import state_json
-from tests.support.cameras import empty_table, plug_in_webcams, throw_of
+from tests.support.cameras import RATE, SIZE, empty_table, plug_in_webcams, throw_of
 from vision.capture.pictures import to_jpeg
 from vision.reader.seen import Reading
-from web.cli.main import main
+from web.cli.root import main
 
 Run = Callable[..., tuple[object, str, str]]
 
@@ -49,6 +50,30 @@ def test_watch_takes_house_rules_and_leaves_the_last_throw_open(farklecam: Run, 
     assert (state["current"], state["turn_points"]) == ("Lee, Jr.", 0)
     assert read_record(state["record"]).rules.target == 1000
     assert sorted(state["record"].splitlines()[-1].split()) == ["1", "2", "3", "3", "5r", "6", "roll"]
+
+
+def test_watch_gives_the_questions_that_a_table_would_have_asked(farklecam: Run, tmp_path: Path) -> None:
+    video = write_video(tmp_path / "five.avi", throw_of("1 2 3 3 5"))
+    state = json.loads(farklecam("watch", video, "--game", "classic", "--players", "Ann,Bo", "--json")[1])
+    ((question),) = state["questions"]
+    assert (question["text"].startswith("Five dice fell"), 0 < question["t"] < 3) == (True, True)
+
+
+@pytest.mark.parametrize("game", [[], ["--game", "spicy", "--players", "Ann,Bo"]])
+def test_a_cut_file_gives_what_it_shows_and_names_the_cut(farklecam: Run, tmp_path: Path, game: list[str]) -> None:
+    pictures = throw_of("1 2 3 3 5r 6")
+    video = write_video(tmp_path / "cut.avi", pictures + pictures[-1:] * 60)
+    video.write_bytes(video.read_bytes()[: video.stat().st_size // 2])
+    status, out, error = farklecam("watch", video, *game)
+    assert (status != 0, "5r" in out, "cut.avi is cut off: it stops after" in error) == (True, True, True)
+
+
+def write_video(file: Path, pictures: list) -> Path:
+    writer = cv2.VideoWriter(str(file), cv2.VideoWriter.fourcc(*"MJPG"), RATE, SIZE)
+    for picture in pictures:
+        writer.write(picture)
+    writer.release()
+    return file
 
 
 @pytest.mark.parametrize("film", ["aside-2", "away-1"])

@@ -16,7 +16,7 @@ from benchmarks.kills import kill_repeatedly
 from benchmarks.serving import ROOT, served
 from web.access.addresses import Site
 from web.cli import serve
-from web.cli.main import farklecam, main
+from web.cli.root import farklecam, main
 from web.parts import Parts
 
 

@@ -169,6 +169,19 @@ def test_a_stream_is_reopened_and_its_password_never_shown(
     assert os.name != "posix" or holders[0].stat().st_mode & 0o077 == 0
 
 
+def test_a_stream_that_repeats_one_frame_is_lost_until_it_moves(
+    parts: Parts, stream: NetworkCamera, monkeypatch: pytest.MonkeyPatch
+) -> None:
+    monkeypatch.setattr("vision.capture.sources._FROZEN_AFTER", 1.5)
+    monkeypatch.setattr("vision.camera._LOST_AFTER", 0.5)
+    parts.camera.use(stream.url)
+    sees(parts, "1 5")
+    stream.frozen = True
+    eventually(lambda: parts.camera.news["state"] == "lost")
+    stream.frozen = False
+    sees(parts, "1 5")
+
+
 def test_guests_are_not_told_where_the_pictures_come_from(parts: Parts, guest: FlaskClient, tmp_path: Path) -> None:
     (tmp_path / "secret.jpg").write_bytes(photo_of("1 5"))
     parts.camera.use(str(tmp_path / "secret.jpg"))

@@ -19,12 +19,11 @@ function draw() {
   markDice(picture, news.dice, area);
   sliders.forEach((slider, edge) => (slider.value = (area ?? WHOLE_PICTURE)[edge] * 100));
   $("#clear-area").hidden = !news.area;
-  $("#draw-area").classList.toggle("primary", !news.area);
   $("#area-words").textContent = picture.classList.contains("drawing")
     ? "Drag across the picture, from one corner of the area to the other."
     : news.area
       ? "Only dice that land in the bright area count as thrown. Put kept dice outside it."
-      : "Mark where the dice are thrown. Kept dice outside that area are never taken for a throw, so there are fewer questions.";
+      : "No set-up is needed. If other dice lie about, you can mark where the throws land, and dice outside it will not count.";
 }
 
 function arm(on) {

@@ -1,10 +1,18 @@
-// "Show your six reds": ticks each red face that the camera is sure of.
+// "Show your six reds": ticks each red face that the camera is sure of, and teaches it the set's own red.
 
 import { $, $$, el, fill } from "../common/dom.js";
+import { explain, post } from "../common/server.js";
 import { setText } from "./state.js";
 
 let seen = null; // a set, once the check has begun
 let news;
+let lesson = ""; // what came of teaching
+let taughtFrom; // the dice that lay in view then
+
+async function teach() {
+  lesson = await post("/_/camera/reds").then(() => " It has learnt this set's red.", (error) => ` ${explain(error)}`);
+  draw();
+}
 
 function draw() {
   const faces = $$("#reds li");
@@ -17,7 +25,8 @@ function draw() {
   const help = missing.length < 6 ? " If it is face up, ink it more boldly or add light." : "";
   setText(
     $("#reds-verdict"),
-    missing.length ? `Not yet seen as red: ${missing.join(", ")}.${help}` : "The camera sees all six reds.",
+    (missing.length ? `Not yet seen as red: ${missing.join(", ")}.${help}` : "The camera sees all six reds.") +
+      lesson,
   );
 }
 
@@ -29,7 +38,13 @@ export function noteReds(dice) {
 
 export function showReds(latest) {
   news = latest;
-  if (news.state === "ready") noteReds(news.dice); // only dice at rest
+  if (news.state !== "ready") return; // only dice at rest
+  noteReds(news.dice);
+  const values = news.dice.map(({ die }) => die[0]).sort();
+  const lying = JSON.stringify(news.dice.map(({ die, box }) => [die, box.map((side) => side.toFixed(1))]));
+  if (!seen || values.join("") !== "123456" || lying === taughtFrom) return;
+  taughtFrom = lying;
+  teach();
 }
 
 $("#check-reds").addEventListener("click", () => {
@@ -37,6 +52,7 @@ $("#check-reds").addEventListener("click", () => {
     return setText($("#reds-verdict"), "Pause the game first, under the picture, or these dice would be scored.");
   }
   seen = new Set();
+  lesson = taughtFrom = "";
   $("#check-reds").textContent = "Start again";
   draw();
   showReds(news);

@@ -5,6 +5,7 @@ import { follow } from "../common/server.js";
 import { showArea } from "./area.js";
 import { showChoice } from "./choice.js";
 import { showPractice } from "./practice.js";
+import { showRecording } from "./recording.js";
 import { showReds } from "./reds.js";
 import { hasPicture, showState } from "./state.js";
 
@@ -18,7 +19,7 @@ function show(latest) {
   showState(news, "No camera yet");
   if (!hasPicture(news)) showPicture(false);
   $("#done").href = ["playing", "paused"].includes(news.game?.status) ? "/" : "/new";
-  for (const part of [showArea, showChoice, showPractice, showReds]) part(news);
+  for (const part of [showArea, showChoice, showPractice, showRecording, showReds]) part(news);
 }
 
 function showPicture(shown) {

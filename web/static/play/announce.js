@@ -10,6 +10,7 @@ const MOMENT_MS = 2200;
 
 // The first of these that happened is the one shown.
 const MOMENTS = {
+  revised: () => ["Second\nthoughts", "hot"],
   stakes_lost: () => ["Stakes lost!", "bad"],
   playoff: () => ["Play-off!", "hot"],
   last_round: () => ["Last round!", "hot"],

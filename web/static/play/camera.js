@@ -48,6 +48,8 @@ export function showCamera(status) {
   // A hand comes and goes with every throw, which is no news to a screen reader.
   $("#camera-state").setAttribute("aria-live", ["ready", "watching", "hand"].includes(state) ? "off" : "polite");
   $("#camera-advice").textContent = status.advice.join(" ");
+  $("#demo-flag").hidden = status.kind !== "film";
+  $("#recording-flag").hidden = !status.recording;
   $("#camera-pause").textContent = state === "paused" ? "Resume" : "Pause";
   $("#camera-pause").hidden = $("#camera-read").hidden = !hasPicture();
   if (!hasPicture()) $("#camera-picture").hidden = true;

@@ -10,12 +10,12 @@ from scorekeeper.view.turns import turns_json
 
 
 @dataclass(frozen=True)
-class Story:
+class Recap:
     turns: list[dict[str, Any]]  # as the table's sheet has them, with `marks` and everyone's `totals` after each
     rounds: list[dict[int, dict[str, Any]]]  # seat -> turn
 
 
-def story_of(game: Game) -> Story:
+def recap_of(game: Game) -> Recap:
     state = game.state
     totals = [0] * len(state.seats)
     turns, rounds = turns_json(game), list[dict[int, dict[str, Any]]]()
@@ -29,4 +29,4 @@ def story_of(game: Game) -> Story:
             rounds.append({})
         rounds[-1][turn.seat] = told
         previous = turn
-    return Story(turns, rounds)
+    return Recap(turns, rounds)

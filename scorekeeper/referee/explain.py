@@ -1,0 +1,210 @@
+"""Every legal explanation of one sighting, as the stories that follow from one story."""
+
+from collections.abc import Iterator, Sequence
+from typing import NamedTuple
+
+from msgspec import structs
+
+from scorekeeper.game.fold import apply
+from scorekeeper.game.log import BEGINS_TURN, IN_TURN
+from scorekeeper.game.moves import Bank, Farkle, Roll, Stakes
+from scorekeeper.game.sighting import Reason, SightedDie, Sighting, Story, Told, faces
+from scorekeeper.game.state import State
+from scorekeeper.referee import costs, evidence, sides
+from scorekeeper.referee.evidence import Fallen
+from scorekeeper.referee.stories import Telling
+from scorekeeper.referee.ways import Way, miscounts, ways
+from scorekeeper.rules.dice import ALL_DICE, red_twice
+from scorekeeper.rules.options import Rules
+
+
+class Explained(NamedTuple):
+    story: Story
+    ends_play: bool = False  # its bank would end the game or hand over to a computer, which only a person may confirm
+
+
+def explanations(tellings: Sequence[Telling], sighting: Sighting) -> list[Explained]:
+    """Throws are tried in order of their evidence, until none that is left could be among the best."""
+    none_thrown, *splits = evidence.splits(sighting)
+    found: list[Explained] = []
+    throws = []
+    for story, _, state in tellings:
+        found += map(
+            Explained, _no_throw(story, state, sighting, evidence.of_handling(sighting, none_thrown.handled, story))
+        )
+        for thrown, handled in splits:
+            motion, habits = evidence.of_throwing(sighting, thrown, story)
+            throws.append((structs.replace(story, cost=story.cost + handled + motion, habits=habits), state, thrown))
+    least = min(each.story.cost for each in found)
+    for story, state, thrown in sorted(throws, key=lambda each: each[0].cost):
+        if story.cost - costs.MOST_FOR_A_SIDE > least + costs.KEPT_WITHIN:
+            break
+        more = list(_a_throw(story, state, sighting, thrown))
+        found, least = found + more, min([least, *(each.story.cost for each in more)])
+    return found
+
+
+def _no_throw(story: Story, state: State, sighting: Sighting, cost: float) -> Iterator[Story]:
+    yield _handling(story, sighting, cost)
+    last = story.told[-1].fallen if story.told else ()
+    if sighting.unseen >= costs.UNSEEN_SECONDS and not (last and _lying(last, sighting) == len(last)):
+        yield from (_dearer(missed, cost) for missed, _ in _missed_farkles(story, state, sighting))
+
+
+def _a_throw(story: Story, state: State, sighting: Sighting, thrown: Fallen) -> Iterator[Explained]:
+    short, story = _followed(story.short, sighting, thrown), structs.replace(story, short=None)
+    if short:
+        whole = (*(structs.replace(each, box=None) for each in short.dice), *thrown)
+        if len(whole) <= ALL_DICE:
+            as_one = structs.replace(sighting, side=short.side, unseen=short.unseen + sighting.unseen)
+            clear = {each.track for each in sighting.dice if not each.covered}
+            moved = sum(each.track not in clear for each in short.dice)
+            yield from _throws(
+                _dearer(story, costs.SHORT * moved - costs.ON_ACCOUNT), state, as_one, whole, in_parts=True
+            )
+        story = _dearer(story, costs.SHORT_AND_LEFT)
+    yield from _throws(story, state, sighting, thrown)
+    if len(thrown) == ALL_DICE:
+        for missed, after in _missed_farkles(story, state, sighting):
+            yield from _throws(missed, after, sighting, thrown)
+    if story.told and len(thrown) == 1 and len(story.told[-1].fallen) > 2:
+        yield from _thrown_again(story, story.told[-1], sighting, thrown[0], state.rules)
+
+
+def read_again(story: Story, sighting: Sighting, rules: Rules) -> list[Story]:
+    """Dice that still lie where they fell may since have been seen better."""
+    place = next((place for place in reversed(range(len(story.told))) if story.told[place].fallen), None)
+    if place is None or not isinstance(roll := story.told[place].move, Roll):
+        return [story]
+    told, lying = story.told[place], {each.track: each for each in sighting.dice if each.track and each.stayed}
+    fallen = tuple(
+        structs.replace(new, box=old.box)
+        if (new := lying.get(old.track)) and (new.margin > old.margin or new.die != old.die)
+        else old
+        for old in told.fallen
+    )
+    if all(
+        min(old.margin, old.colour_margin) > costs.WORTH_TELLING and old.die == new.die
+        for old, new in zip(told.fallen, fallen, strict=True)
+    ):
+        return [story]
+    paid = sum(evidence.of_face(each, die, rules) for each, die in zip(told.fallen, roll.dice, strict=True))
+    if fallen == told.fallen or paid:
+        # A story that read a die otherwise is told afresh from the one that took it as read.
+        return [story] if fallen == told.fallen or (rules.counts_red and red_twice(faces(told.fallen))) else []
+    return [
+        structs.replace(
+            story,
+            cost=story.cost + cost,
+            told=(*story.told[:place], structs.replace(told, move=Roll(dice), fallen=fallen), *story.told[place + 1 :]),
+        )
+        for dice, cost in evidence.readings(fallen, rules)
+    ]
+
+
+def _dearer(story: Story, cost: float) -> Story:
+    return structs.replace(story, cost=story.cost + cost)
+
+
+def _lying(dice: Fallen, sighting: Sighting) -> int:
+    tracks = {each.track for each in sighting.dice if each.stayed and each.track}
+    return sum(each.track in tracks for each in dice)
+
+
+def _in_view(dice: Fallen, sighting: Sighting) -> int:
+    return len({each.track for each in dice} & {each.track for each in sighting.dice})
+
+
+def _followed(short: Sighting | None, sighting: Sighting, thrown: Fallen) -> Sighting | None:
+    """The dice of a short throw are the same dice after they are knocked or slid."""
+    if short is None:
+        return None
+    handled, dice = [each for each in sighting.arrived if each not in thrown], []
+    for each in short.dice:
+        found = next((other for other in handled if other.die.value == each.die.value), None)
+        if found and not any(other.track == each.track and not other.covered for other in sighting.dice):
+            handled.remove(found)
+            each = structs.replace(each, track=found.track)
+        elif better := next((other for other in sighting.dice if each.track and other.track == each.track), None):
+            each = structs.replace(better, box=each.box, stayed=False)
+        dice.append(each)
+    return structs.replace(short, dice=tuple(dice))
+
+
+def _handling(story: Story, sighting: Sighting, cost: float) -> Story:
+    if sighting.asked_for:
+        return _dearer(story, cost + costs.ONE_TOO_MANY * 2 + costs.WRONG_COUNT)  # somebody took it for a throw
+    if short := _followed(story.short, sighting, ()):
+        story = structs.replace(story, short=short)
+        if 2 * _in_view(short.arrived, sighting) < len(short.arrived):
+            return structs.replace(story, cost=story.cost + cost + costs.SHORT_AND_LEFT, short=None)
+        if short.time and sighting.time - short.time > costs.SHORT_WAIT_SECONDS:
+            return structs.replace(
+                story, cost=story.cost + cost + costs.WAITED_IN_VAIN, short=structs.replace(short, time=0.0)
+            )
+    return _dearer(story, cost)
+
+
+def _throws(
+    story: Story, state: State, sighting: Sighting, thrown: Fallen, *, in_parts: bool = False
+) -> Iterator[Explained]:
+    legal = ways(state, len(thrown))
+    for way in (*legal, *(() if legal else miscounts(state, len(thrown)))):
+        rest, habits = evidence.of_the_rest(sighting, thrown, way.kept, story.habits, state.rules)
+        shows = way.clues.aside and habits.kept_in_view >= max(story.habits.kept_in_view, 0.5)  # a lesser keep, in view
+        cost = story.cost + way.cost + rest - costs.SEEN_SET_ASIDE * bool(shows and way.kept)
+        if sighting.side is None and Stakes() in way.conclusions and Bank() in way.conclusions:
+            cost += costs.STAKES_WITH_NO_SIDE
+        if not way.is_playable:
+            as_before = min(side for side, _ in sides.thrown_by(state.turn.seat, sighting.side, habits))
+            yield Explained(structs.replace(story, cost=cost + max(-as_before, 0) * 2), ends_play=True)
+            continue
+        unseen = sighting.unseen >= costs.UNSEEN_SECONDS
+        doubt: Reason = "count" if not legal else "unseen" if unseen else "photo" if sighting.asked_for else ""
+        for side, learnt in sides.thrown_by(way.state.turn.seat, sighting.side, habits):
+            for dice, misread in evidence.readings(thrown, state.rules, way.kept):
+                told = Told(
+                    str(sighting.number),
+                    Roll(dice),
+                    way.clues,
+                    way.conclusions,
+                    thrown,
+                    sighting.picture,
+                    sighting.time,
+                    doubt,
+                )
+                yield Explained(Story(cost + side + misread, (*story.told, told), None, learnt))
+    in_view = sum(
+        each.presence > 0 and not each.covered and each.track not in story.habits.idle for each in sighting.dice
+    )
+    if max(in_view, len(thrown)) < ALL_DICE and not sighting.asked_for and state.winner is None:
+        cost = costs.SHORT / (1 + in_parts) + costs.ON_ACCOUNT * (1 + sum(each.covered for each in thrown))
+        short = structs.replace(sighting, dice=tuple(structs.replace(each, stayed=False) for each in thrown))
+        yield Explained(structs.replace(story, cost=story.cost + cost, short=short))
+
+
+def _missed_farkles(story: Story, state: State, sighting: Sighting) -> Iterator[tuple[Story, State]]:
+    """By the player who was up or, after their bank, by the next."""
+    if state.winner is not None:
+        return
+    cost = costs.MISSED_UNSEEN if sighting.unseen >= costs.UNSEEN_SECONDS else costs.MISSED
+    banks = [way for way in ways(state, ALL_DICE) if way.state.turns_finished > state.turns_finished]
+    for way in (Way(0.0, (), state), *banks[:1]):
+        if way.is_playable:
+            clues = IN_TURN if way.state.turn.begun else BEGINS_TURN
+            told = Told(f"{sighting.number}m", Farkle(), clues, way.conclusions, time=sighting.time)
+            missed = structs.replace(story, cost=story.cost + cost + way.cost, told=(*story.told, told), short=None)
+            yield missed, apply(way.state, Farkle())
+
+
+def _thrown_again(story: Story, last: Told, sighting: Sighting, again: SightedDie, rules: Rules) -> Iterator[Explained]:
+    """One die leaned or fell, and is thrown again while the others lie."""
+    gone = [each for each in last.fallen if not _lying((each,), sighting)]
+    if len(gone) == 1 and not any(
+        each.covered for each in sighting.dice if each.track in {die.track for die in last.fallen}
+    ):
+        cost = costs.LEANING_THROWN_AGAIN if gone[0].margin < costs.WORTH_TELLING else costs.THROWN_AGAIN
+        fallen = tuple(again if each is gone[0] else structs.replace(each, box=None) for each in last.fallen)
+        for dice, misread in evidence.readings(fallen, rules):
+            told = structs.replace(last, move=Roll(dice), fallen=fallen, picture=sighting.picture, time=sighting.time)
+            yield Explained(structs.replace(story, cost=story.cost + cost + misread, told=(*story.told[:-1], told)))
