@@ -11,10 +11,11 @@ from vision.tracking.pipeline import Pipeline
 
 def changes_in(video: str) -> Iterator[Change]:
     """A file that is cut off gives all that it shows, and then raises VisionError."""
-    pipeline, frames = Pipeline(Reader()), Video(video).frames
+    pipeline, frames, start = Pipeline(Reader()), Video(video).frames, None
     try:
         for t, frame in frames(pipeline.wants):
-            if change := pipeline.see(t, frame):
+            start = t if start is None else start  # a live source's clock has been running since some other time
+            if change := pipeline.see(t - start, frame):
                 yield change
     except VisionError:
         yield from filter(None, [pipeline.finish()])

@@ -37,7 +37,7 @@ class Sighting(Struct, frozen=True, omit_defaults=True):
     left: tuple[SightedDie, ...] = ()  # dice that have been out of sight for their `age`, and may be the new ones
     side: float | None = None  # the bearing, in radians, from which the new ones came
     clear_ago: float = 0.0  # how long before they came the picture last held no hand
-    unseen: float = 0.0  # seconds of missing frames
+    unseen: float = 0.0  # the longest gap in the frames, in seconds
     asked_for: bool = False  # "Read now" or a photo
     jpeg: bytes = b""  # the service moves this to a file, and sets `picture`
     picture: str = ""
@@ -70,6 +70,7 @@ class Learnt(Struct, frozen=True, omit_defaults=True):
     unrolled: float = 0.15  # the share of throws that are not seen to roll, as from under a cup
     away: float = 0.6  # and of those whose dice first leave the picture, hand and all
     kept_in_view: float = 0.5
+    heaps: int = 0  # times that the dice have been handed over in one
     idle: tuple[int, ...] = ()  # the tracks of dice that are no part of the game
 
 

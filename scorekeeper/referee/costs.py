@@ -12,7 +12,8 @@ AFTER_THE_END_SECONDS = 15.0  # in which a farkle that ended the game may turn o
 HANDLING = 0.7  # times the root of their number
 FACE_KEPT, DROPPED = 0.8, 0.01  # the chances that a handled die shows the same face, and that it tumbles
 HANDLED_AWAY = 0.06  # the chance that they first leave the picture, hand and all, as thrown dice mostly do
-HANDED_OVER, HEAP_AS_SHAKEN = 3.5, 0.88  # in a heap, with any faces up, however long it was out of sight
+HANDED_OVER = (3.5, 3.0, 2.3)  # in a heap with any faces up, by how often that has happened here
+HEAP_AS_SHAKEN = 0.88  # however long it was out of sight
 WITH_A_THROW, BEFORE_A_THROW = 5.0, 1.5  # for each die that is put down as others are thrown, or only shows then
 
 # Dice that are thrown

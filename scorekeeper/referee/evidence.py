@@ -3,6 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from itertools import combinations
+from statistics import fmean
 from typing import NamedTuple
 
 from msgspec import structs
@@ -70,12 +71,14 @@ def _handled(sighting: Sighting, dice: Sequence[SightedDie]) -> float:
     return cost
 
 
-def of_handling(sighting: Sighting, handled: float, story: Story) -> float:
-    """Dice that are gathered and handed over in a heap may show any faces."""
-    dice = tuple(each for each in sighting.arrived if each.presence > 0)
+def of_handling(sighting: Sighting, handled: float, story: Story) -> tuple[float, Learnt]:
+    """Dice that are gathered and handed over in a heap may show any faces. A table that does so, does so again."""
+    dice, habits = tuple(each for each in sighting.arrived if each.presence > 0), story.habits
     if len(dice) < ALL_DICE - 1 or sighting.asked_for:
-        return handled
-    return min(handled, costs.HANDED_OVER + _of_picking_up(sighting, dice, story, costs.HEAP_AS_SHAKEN)[0])
+        return handled, habits
+    usual = costs.HANDED_OVER[min(habits.heaps, len(costs.HANDED_OVER) - 1)]
+    heap = usual + _of_picking_up(sighting, dice, story, costs.HEAP_AS_SHAKEN)[0]
+    return (heap, structs.replace(habits, heaps=habits.heaps + 1)) if heap < handled else (handled, habits)
 
 
 def of_throwing(sighting: Sighting, thrown: Fallen, story: Story) -> tuple[float, Learnt]:
@@ -97,10 +100,10 @@ def of_throwing(sighting: Sighting, thrown: Fallen, story: Story) -> tuple[float
 def _of_picking_up(sighting: Sighting, dice: Fallen, story: Story, shaken: float = 0.0) -> tuple[float, float]:
     """Dice are picked up and shaken before they are thrown, while handled ones soon show again.
 
-    `shaken`, from 0 to 1, stands in for their time out of sight. Also gives whether they left the picture, hand and all.
+    `shaken`, from 0 to 1, stands in for their time out of sight. Also gives whether the hand left the picture.
     """
     last = next((told for told in reversed(story.told) if told.fallen), None)
-    if sighting.unseen or not any(each.track for each in sighting.dice):
+    if sighting.unseen >= costs.UNSEEN_SECONDS or not any(each.track for each in sighting.dice):
         return 0.0, story.habits.away
     since = sighting.time - last.time + costs.TOGETHER_SECONDS if last and not story.short else math.inf
     recent = [each for each in sighting.left if costs.IN_HAND_SECONDS < each.age < since]
@@ -114,7 +117,7 @@ def _of_picking_up(sighting: Sighting, dice: Fallen, story: Story, shaken: float
     usually = min(
         [at_most, *sorted(each.age for each in recent if uncovered or not each.covered)[handled : handled + 1]]
     )
-    shaken = shaken or sum(min(max(seconds / costs.SHAKEN_SECONDS, 0), 1) for seconds in (at_most, usually)) / 2
+    shaken = shaken or fmean(min(seconds / costs.SHAKEN_SECONDS, 1) for seconds in (at_most, usually, usually))
     away = usually > sighting.clear_ago
     odds = story.habits.away / costs.HANDLED_AWAY if away else 1 - story.habits.away
     return costs.NOT_LIFTED + shaken**2 * (costs.SHAKEN - costs.NOT_LIFTED) - math.log(odds), away
@@ -175,9 +178,9 @@ def readings(fallen: Fallen, rules: Rules, kept: Dice = ()) -> Iterator[tuple[Di
             possible.append((tuple(dice), sum(cost for cost, _, _ in changes)))
     # Dice that cannot be as they were read are still a throw, and no other reading of them is then far-fetched.
     least = min((cost for _, cost in possible), default=0.0)
-    for dice, cost in possible:
-        twice = sum(die.red and die in kept for die in dice)
-        yield dice, (cost - least) / (4 if least else 1) + costs.RED_ALREADY_KEPT * twice
+    for read, cost in possible:
+        twice = sum(die.red and die in kept for die in read)
+        yield read, (cost - least) / (4 if least else 1) + costs.RED_ALREADY_KEPT * twice
     if not possible:
         yield without_red(faces(fallen)), 0.0
 

@@ -29,9 +29,8 @@ def explanations(tellings: Sequence[Telling], sighting: Sighting) -> list[Explai
     found: list[Explained] = []
     throws = []
     for story, _, state in tellings:
-        found += map(
-            Explained, _no_throw(story, state, sighting, evidence.of_handling(sighting, none_thrown.handled, story))
-        )
+        cost, habits = evidence.of_handling(sighting, none_thrown.handled, story)
+        found += map(Explained, _no_throw(structs.replace(story, habits=habits), state, sighting, cost))
         for thrown, handled in splits:
             motion, habits = evidence.of_throwing(sighting, thrown, story)
             throws.append((structs.replace(story, cost=story.cost + handled + motion, habits=habits), state, thrown))
@@ -159,7 +158,8 @@ def _throws(
             as_before = min(side for side, _ in sides.thrown_by(state.turn.seat, sighting.side, habits))
             yield Explained(structs.replace(story, cost=cost + max(-as_before, 0) * 2), ends_play=True)
             continue
-        unseen = sighting.unseen >= costs.UNSEEN_SECONDS
+        rolled = any(each.tumbled > 0 for each in thrown)
+        unseen = sighting.unseen > (costs.UNSEEN_SECONDS if rolled else 0)
         doubt: Reason = "count" if not legal else "unseen" if unseen else "photo" if sighting.asked_for else ""
         for side, learnt in sides.thrown_by(way.state.turn.seat, sighting.side, habits):
             for dice, misread in evidence.readings(thrown, state.rules, way.kept):

@@ -62,7 +62,7 @@ def questions(game: Game) -> tuple[Question, ...]:
         for rival in rivals
         if rival.story.cost < costs.ASK_WITHIN and not rival.story.short and rival.outcome != best.outcome
     )
-    places = {parting(best.story, rival.story) for rival in close}
+    places = {parting(best.story, rival.story, _gist) for rival in close}
     places |= {place for place, told in enumerate(best.story.told) if told.doubt in ("count", "unseen")}
     found = [_at(game, place, [best, *rivals]) for place in sorted(places)]
     earliest = {question.id: question for question in reversed(found)}  # stories can part twice over one throw
@@ -70,13 +70,18 @@ def questions(game: Game) -> tuple[Question, ...]:
     return *found, *_held(game), *_short(best), *_last_bank(game)
 
 
+def _gist(told: Told) -> object:
+    """The same dice are the same throw, whichever sighting of them a story takes for it."""
+    return tuple(sorted(dice_of(told.move))) or told.move, told.conclusions
+
+
 def _at(game: Game, place: int, tellings: Sequence[Telling]) -> Question:
     best = tellings[0]
     ways: dict[object, list[Telling]] = {}
     for each in tellings:
-        if parting(best.story, each.story) >= place:
+        if parting(best.story, each.story, _gist) >= place:
             told = next(iter(each.story.told[place:]), None)
-            ways.setdefault(told and (told.key, told.move, told.conclusions), []).append(each)
+            ways.setdefault(told and _gist(told), []).append(each)
     groups = [
         group
         for group in ways.values()
@@ -101,7 +106,7 @@ def _at(game: Game, place: int, tellings: Sequence[Telling]) -> Question:
     kind, text = _heading(game, subject, [group[0] for group in groups], place)
     if kind == "die" and (first := next(iter(choices.values()))).id != "no":
         choices[first.id] = replace(first, label="Yes")
-    since = len(best.story.told) - place - bool(entry)
+    since = sum(told.time > subject.time + costs.TOGETHER_SECONDS for told in best.story.told[place:])
     sides_known = len(best.story.habits.sides) >= sum(seat.throws_real_dice for seat in best.state.playing)
     patience = (
         costs.ASK_AFTER_MOVES
@@ -112,10 +117,14 @@ def _at(game: Game, place: int, tellings: Sequence[Telling]) -> Question:
     due = (
         due or game.watch.time - max(told.time for told in (subject, *best.story.told[-1:])) >= costs.ASK_AFTER_SECONDS
     )
-    fixable = entry if isinstance(subject.move, Roll) and (entry or not since) else None
+    fixable = entry if isinstance(subject.move, Roll) and (entry or not best.story.told[place:]) else None
     return Question(
         f"{kind}-{subject.key}", kind, text, tuple(choices.values()), subject.fallen, subject.picture, due, fixable
     )
+
+
+def _is_about(told: Told, subject: Told) -> bool:
+    return told.key == subject.key or sorted(dice_of(told.move)) == sorted(dice_of(subject.move)) != []
 
 
 def _heading(game: Game, subject: Told, tellings: Sequence[Telling], place: int) -> tuple[str, str]:
@@ -128,7 +137,7 @@ def _heading(game: Game, subject: Told, tellings: Sequence[Telling], place: int)
     if subject.doubt == "unseen":
         return "unseen", f"The camera missed a moment. Was the next throw {dice}?"
     close = [each for each in tellings if each.story.cost < costs.ASK_WITHIN]
-    same = [each for each in close if each.story.told[place:] and each.story.told[place].key == subject.key]
+    same = [each for each in close if each.story.told[place:] and _is_about(each.story.told[place], subject)]
     if any(isinstance(told.move, Farkle) for each in close for told in each.story.told[place : place + 1]):
         return "before", f"What came before {dice}?"
     if len(same) < len(close):
@@ -144,7 +153,7 @@ def _heading(game: Game, subject: Told, tellings: Sequence[Telling], place: int)
 def _in_words(telling: Telling, place: int, subject: Told) -> tuple[str, str]:
     """An answer's id and label."""
     told = next(iter(telling.story.told[place:]), None)
-    if told is None or told.key.startswith("e") or told.time > subject.time:
+    if told is None or told.key.startswith("e") or (told.time > subject.time and not _is_about(told, subject)):
         return "no", "Not a throw" if isinstance(subject.move, Roll) else "No"
     played, words = telling.played[place], []
     *concluded, own = played.steps
@@ -159,11 +168,11 @@ def _in_words(telling: Telling, place: int, subject: Told) -> tuple[str, str]:
             words.append(f"{name} {did[type(step.move)]}")
     dice, name = as_counted(own.before.rules, dice_of(told.move)), own.before.player.name
     who = "" if words and words[-1].startswith(f"{name} ") else f"{name} "
-    these = "these" if told.move == subject.move else dice_words(dice)
+    these = "these" if sorted(dice_of(told.move)) == sorted(dice_of(subject.move)) else dice_words(dice)
     words.append(f"{who}threw {these}" if dice else f"{who}farkled")
     if not dice:
         return "next-farkle" if concluded else "farkle", " and ".join(words)
-    if told.move != subject.move and told.conclusions == subject.conclusions:
+    if these != "these" and told.conclusions == subject.conclusions:
         return "other", f"It was {these}"
     return "next" if own.before.turns_finished > played.before.turns_finished else "same", " and ".join(words)
 

@@ -1,7 +1,7 @@
 """The few best stories since the last thing that a person confirmed. The best is the one in the log."""
 
 import math
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
@@ -76,13 +76,14 @@ def best_few(game: Game, stories: Iterable[Story]) -> list[Story]:
     return list(kept.values())
 
 
-def parting(one: Story, other: Story) -> int:
+def _as_logged(told: Told) -> object:
+    return told.key, told.move, told.conclusions
+
+
+def parting(one: Story, other: Story, alike: Callable[[Told], object] = _as_logged) -> int:
     """How many moves they have in common."""
-    pairs = zip(one.told, other.told, strict=False)
-    differ = (
-        place for place, (a, b) in enumerate(pairs) if (a.key, a.move, a.conclusions) != (b.key, b.move, b.conclusions)
-    )
-    return next(differ, min(len(one.told), len(other.told)))
+    pairs = enumerate(zip(one.told, other.told, strict=False))
+    return next((place for place, (a, b) in pairs if alike(a) != alike(b)), min(len(one.told), len(other.told)))
 
 
 def shown(game: Game, stories: Sequence[Story], now: float, first: Entry | None = None) -> Game:

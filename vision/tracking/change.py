@@ -16,7 +16,7 @@ class Change:
     left: tuple[SeenDie, ...] = ()  # those that have left their places, and may be the new ones; `age` is for how long
     side: float | None = None  # the bearing, in radians, from which the new ones came
     clear_ago: float = 0.0  # how long before they came the picture last held no hand
-    unseen: float = 0.0  # seconds of missing frames since the change before
+    unseen: float = 0.0  # the longest gap in the frames since the change before, in seconds
     asked_for: bool = False  # "Read now" or a photo, which says nothing of how the dice came
     picture: bytes = b""  # a small JPEG
     picture_box: Box = (0.0, 0.0, 0.0, 0.0)  # the part of the frame that it shows

@@ -54,7 +54,7 @@ class Tracker:
     def miss(self, seconds: float) -> None:
         """Frames are missing, or could not be used."""
         self._blind = True
-        self._unseen += seconds if self._history else 0.0
+        self._unseen = max(self._unseen, seconds) if self._history else 0.0
 
     def see(self, sight: Sight) -> Change | None:
         self._started = min(self._started, sight.t)
@@ -267,6 +267,9 @@ class Tracker:
         )
 
     def _report(self, sight: Sight) -> Change:
+        if self._unseen and any(track.in_view and not track.reported for track in self._tracks):
+            # Dice that a slow camera caught once, on their way to these places.
+            self._tracks = [track for track in self._tracks if track.in_view or track.reported or len(track.looks) > 1]
         new = [track for track in self._tracks if not track.reported and self._is_news(track)]
         lying = [*new, *(track for track in self._on_the_table() if track not in new)]
         # There are only six dice, so of those that have left, only the latest can be out of sight.

@@ -93,6 +93,10 @@ def test_dice_that_changed_unseen_are_asked_about() -> None:
     assert (table.answer("next").standing, table.asked) == (([150, 0], "Bo", 0), None)
 
 
+def test_a_short_gap_matters_only_if_it_hid_the_rolling() -> None:
+    assert [Table().see(ONE_AND_FIVE, tumbled=odds, unseen=0.5).asked for odds in (0.0, 4.0)] == ["unseen", None]
+
+
 def test_dice_that_lie_as_they_did_before_a_gap_bring_no_question() -> None:
     assert Table().see(ONE_AND_FIVE).wait(8, unseen=8.0).wait().asked is None
 
