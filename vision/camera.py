@@ -192,7 +192,8 @@ class Camera:
                 frame = self.recorder(frame, pipeline)
             change = None if self._paused else pipeline.see(*frame)
             state: State = "hand" if pipeline.hand else "watching" if pipeline.active else "ready"
-            dice = pipeline.dice if pipeline.active or change else self.status.dice
+            at_rest = state == self.status.state == "ready" and not change
+            dice = self.status.dice if at_rest else pipeline.dice
             status = replace(self.status, state=state, size=frame[1].shape[1::-1], dice=dice)
             if self._paused:
                 status = replace(status, state="paused", dice=())

@@ -118,9 +118,9 @@ def _at(game: Game, place: int, tellings: Sequence[Telling]) -> Question:
         due or game.watch.time - max(told.time for told in (subject, *best.story.told[-1:])) >= costs.ASK_AFTER_SECONDS
     )
     fixable = entry if isinstance(subject.move, Roll) and (entry or not best.story.told[place:]) else None
-    return Question(
-        f"{kind}-{subject.key}", kind, text, tuple(choices.values()), subject.fallen, subject.picture, due, fixable
-    )
+    guessed = zip(subject.fallen, dice_of(subject.move), strict=False)
+    dice = tuple(structs.replace(each, die=die) for each, die in guessed)  # as the text has them, not as they were read
+    return Question(f"{kind}-{subject.key}", kind, text, tuple(choices.values()), dice, subject.picture, due, fixable)
 
 
 def _is_about(told: Told, subject: Told) -> bool:

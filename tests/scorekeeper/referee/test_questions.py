@@ -2,7 +2,9 @@ import pytest
 
 from scorekeeper.commands.play import play
 from scorekeeper.errors import IllegalMove, StaleVersion
-from tests.scorekeeper.playing import FARKLE, Table
+from scorekeeper.game.sighting import SightedDie, Sighting
+from scorekeeper.rules.dice import Die
+from tests.scorekeeper.playing import FARKLE, Table, sighting
 
 ONE_AND_FIVE = "1 5 2 3 3 6"
 STRAIGHT = "1 2 3 4 5 6"
@@ -28,6 +30,12 @@ def test_an_answer_about_a_doubtful_die_can_be_undone(answer: str, moves: list[s
     table = Table().see(IN_DOUBT).answer(answer)
     assert (table.asked, table.moves) == (None, moves)
     assert (table.play("undo").asked, table.moves) == ("die", [f"roll {ONE_AND_FIVE}"])
+
+
+def test_a_question_draws_the_dice_that_it_names() -> None:
+    table = Table().hear(Sighting((*sighting("1 5 2 3 3").dice, SightedDie(Die(6), runner_up=3, margin=0.1))))
+    question = table.see(ONE_AND_FIVE).state["question"]
+    assert (question["text"], question["dice"][5]["die"]) == ("Is this 1, 5, 2, 3, 3, 3?", "3")
 
 
 def test_no_question_when_the_runner_up_would_score_the_same() -> None:
