@@ -24,8 +24,8 @@ from vision.tracking.change import Change
 from vision.tracking.pipeline import Pipeline
 from web.live.sightings import sighting_of
 
-# Nothing is tuned on seeds from 1000 up.
-MADE_UP_SEEDS, DRAWN_SEEDS = range(1000, 1200), range(2000, 2006)
+# Nothing is tuned on seeds from 2000 up.
+MADE_UP_SEEDS, DRAWN_SEEDS = range(2000, 2200), range(3000, 3004)
 _DRAWN_SIZE, _DRAWN_TARGET = (640, 400), 3000
 
 

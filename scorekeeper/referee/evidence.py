@@ -71,13 +71,16 @@ def _handled(sighting: Sighting, dice: Sequence[SightedDie]) -> float:
     return cost
 
 
-def of_handling(sighting: Sighting, handled: float, story: Story) -> tuple[float, Learnt]:
-    """Dice that are gathered and handed over in a heap may show any faces. A table that does so, does so again."""
+def of_handling(sighting: Sighting, handled: float, story: Story, side: float) -> tuple[float, Learnt]:
+    """Dice that are gathered and handed over in a heap may show any faces. A table that does so, does so again.
+
+    `side` is the cost of their coming from the player who threw last, who is the likeliest to hand them over.
+    """
     dice, habits = tuple(each for each in sighting.arrived if each.presence > 0), story.habits
     if len(dice) < ALL_DICE - 1 or sighting.asked_for:
         return handled, habits
     usual = costs.HANDED_OVER[min(habits.heaps, len(costs.HANDED_OVER) - 1)]
-    heap = usual + _of_picking_up(sighting, dice, story, costs.HEAP_AS_SHAKEN)[0]
+    heap = usual + min(side, 0) + _of_picking_up(sighting, dice, story, costs.HEAP_AS_SHAKEN)[0]
     return (heap, structs.replace(habits, heaps=habits.heaps + 1)) if heap < handled else (handled, habits)
 
 

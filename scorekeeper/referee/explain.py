@@ -28,8 +28,10 @@ def explanations(tellings: Sequence[Telling], sighting: Sighting) -> list[Explai
     none_thrown, *splits = evidence.splits(sighting)
     found: list[Explained] = []
     throws = []
-    for story, _, state in tellings:
-        cost, habits = evidence.of_handling(sighting, none_thrown.handled, story)
+    for story, played, state in tellings:
+        last = played[-1].steps[-1].before if played else state
+        side = min(cost for cost, _ in sides.thrown_by(last.turn.seat, sighting.side, story.habits))
+        cost, habits = evidence.of_handling(sighting, none_thrown.handled, story, side)
         found += map(Explained, _no_throw(structs.replace(story, habits=habits), state, sighting, cost))
         for thrown, handled in splits:
             motion, habits = evidence.of_throwing(sighting, thrown, story)

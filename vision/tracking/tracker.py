@@ -303,8 +303,9 @@ class Tracker:
         )
         gone = [track for track in missing if track.state is TrackState.GONE]
         for track in new:
-            if gone and not self._was_in_a_hand(track):
-                gone.remove(next((old for old in gone if old.die.value == track.die.value), gone[-1]))
+            earlier = [old for old in gone if old.seen_at < track.since]
+            if earlier and not self._was_in_a_hand(track):
+                gone.remove(next((old for old in earlier if old.die.value == track.die.value), earlier[-1]))
         for track in lying:
             track.reported = track.die
         self._tracks = [

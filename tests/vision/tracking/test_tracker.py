@@ -131,6 +131,16 @@ def test_the_side_is_where_the_arm_came_in(table, arm, bearing):
     assert table.changes[0].side == pytest.approx(bearing)
 
 
+def test_a_kept_die_that_is_picked_up_as_the_next_throw_lands_is_not_taken_for_one_of_it(table):
+    table.throw(dice := row("134"))
+    table.take(dice[1:])
+    table.throw(thrown := row("13", first=5, y=320), rest=0.1)
+    table.lying = thrown
+    table.wait()
+    table.slide([die(1, 8)], row("1", first=8))
+    assert values(table.changes[-1].left) == "1"
+
+
 def test_dice_go_on_existing_under_a_hand(table):
     table.throw(dice := row("153346"))
     table.show([], 2, over=dice)
