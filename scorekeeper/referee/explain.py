@@ -30,7 +30,7 @@ def explanations(tellings: Sequence[Telling], sighting: Sighting) -> list[Explai
     throws = []
     for story, played, state in tellings:
         last = played[-1].steps[-1].before if played else state
-        side = min(cost for cost, _ in sides.thrown_by(last.turn.seat, sighting.side, story.habits))
+        side = sides.least_cost(last.turn.seat, sighting.side, story.habits)
         cost, habits = evidence.of_handling(sighting, none_thrown.handled, story, side)
         found += map(Explained, _no_throw(structs.replace(story, habits=habits), state, sighting, cost))
         for thrown, handled in splits:
@@ -150,6 +150,9 @@ def _throws(
     story: Story, state: State, sighting: Sighting, thrown: Fallen, *, in_parts: bool = False
 ) -> Iterator[Explained]:
     legal = ways(state, len(thrown))
+    rolled = any(each.tumbled > 0 for each in thrown)
+    unseen = sighting.unseen > (costs.UNSEEN_SECONDS if rolled else 0)
+    doubt: Reason = "count" if not legal else "unseen" if unseen else "photo" if sighting.asked_for else ""
     for way in (*legal, *(() if legal else miscounts(state, len(thrown)))):
         rest, habits = evidence.of_the_rest(sighting, thrown, way.kept, story.habits, state.rules)
         shows = way.clues.aside and habits.kept_in_view >= max(story.habits.kept_in_view, 0.5)  # a lesser keep, in view
@@ -157,14 +160,12 @@ def _throws(
         if sighting.side is None and Stakes() in way.conclusions and Bank() in way.conclusions:
             cost += costs.STAKES_WITH_NO_SIDE
         if not way.is_playable:
-            as_before = min(side for side, _ in sides.thrown_by(state.turn.seat, sighting.side, habits))
+            as_before = sides.least_cost(state.turn.seat, sighting.side, habits)
             yield Explained(structs.replace(story, cost=cost + max(-as_before, 0) * 2), ends_play=True)
             continue
-        rolled = any(each.tumbled > 0 for each in thrown)
-        unseen = sighting.unseen > (costs.UNSEEN_SECONDS if rolled else 0)
-        doubt: Reason = "count" if not legal else "unseen" if unseen else "photo" if sighting.asked_for else ""
+        readings = list(evidence.readings(thrown, state.rules, way.kept))
         for side, learnt in sides.thrown_by(way.state.turn.seat, sighting.side, habits):
-            for dice, misread in evidence.readings(thrown, state.rules, way.kept):
+            for dice, misread in readings:
                 told = Told(
                     str(sighting.number),
                     Roll(dice),

@@ -43,3 +43,7 @@ def thrown_by(seat: int, side: float | None, habits: Learnt) -> Iterator[tuple[f
         yield costs.ODD_SIDE, habits
     if cost > 0:
         yield costs.MOVED_SEATS, structs.replace(habits, sides={seat: (round(side, 2),)})
+
+
+def least_cost(seat: int, side: float | None, habits: Learnt) -> float:
+    return min(cost for cost, _ in thrown_by(seat, side, habits))
