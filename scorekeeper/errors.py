@@ -45,6 +45,10 @@ class StaleVersion(ScorekeeperError):
     """Someone else moved first."""
 
 
+class Unlikely(ScorekeeperError):
+    """Allowed, but probably a slip, so a page asks first."""
+
+
 class NotFound(ScorekeeperError):
     pass
 

@@ -6,31 +6,34 @@ from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
 from pathlib import Path
-from typing import IO, Any, Self
+from typing import IO, Any, Literal, Self
 
 import msgspec
 from msgspec import Struct
 
 from scorekeeper.autoplay.schedule import Phones, Schedule
-from scorekeeper.autoplay.virtual_dice import VirtualDice, virtual_throw
+from scorekeeper.autoplay.virtual_dice import VirtualDice, undone_throws, virtual_throw
 from scorekeeper.coach.chances import Chances
 from scorekeeper.commands import play as commands
+from scorekeeper.commands.taps import as_meant, is_part_of_a_turn
 from scorekeeper.errors import IllegalMove, ScorekeeperError, StaleVersion, StorageError
 from scorekeeper.formats.stored import checked_key, checked_settings
-from scorekeeper.game.fold import refuse_if_over
 from scorekeeper.game.game import Game, Player, new_game
 from scorekeeper.game.sighting import Sighting
+from scorekeeper.game.turn_order import refuse_if_over
 from scorekeeper.history import people
 from scorekeeper.history.importing import Imported, staged_import
 from scorekeeper.referee import referee
 from scorekeeper.rules.options import Rules
-from scorekeeper.storage import games
+from scorekeeper.storage import games, places
 from scorekeeper.storage.staging import copy_games
 from scorekeeper.storage.store import Store
 from scorekeeper.view.table import state_json
 from scorekeeper.words import name_key
 
 log = logging.getLogger(__name__)
+
+IDLE_SECONDS = 3 * 3600  # after which a game waits to be carried on
 
 
 class MoveGiven(Struct, frozen=True, tag=True):
@@ -50,7 +53,7 @@ class Service:
         """`clock` runs the timers."""
         self.store = Store(folder)  # for reading
         self.chances = Chances(self.store.folder)
-        self._schedule = Schedule(self.chances, clock)
+        self._schedule = Schedule(self.chances, clock, lambda game: not self.waits_for(game))
         self.inputs: list[Callable[[str, Input], None]] = []  # told each move and photo that a game takes
         self._listeners: list[Callable[[Game], None]] = []
 
@@ -66,7 +69,21 @@ class Service:
 
     def view(self, game: Game) -> dict[str, Any]:
         """What a page draws: the public state, and more."""
-        return state_json(game) | {"warning": self.store.warning, "timer": self._schedule.timer_json(game)}
+        place, waits_for = self.store.place_of(game.id), self.waits_for(game)
+        return state_json(game) | {
+            **({"question": None, "prompts": []} if waits_for and game.status == "playing" else {}),
+            "warning": self.store.warning,
+            "timer": self._schedule.timer_json(game),
+            "place": place.spot,
+            "followed_by": place.followed_by,
+            "waits_for": waits_for,
+        }
+
+    def waits_for(self, game: Game) -> Literal["", "table", "people"]:
+        """Why nothing is scored in it by the camera, the timer or a computer until it is resumed."""
+        if not self.store.place_of(game.id).spot:
+            return "table"
+        return "people" if time.time() - game.played_at > IDLE_SECONDS else ""
 
     # Starting
 
@@ -76,8 +93,11 @@ class Service:
         players: Sequence[str | Player],
         settings: Mapping[str, Any] | None = None,
         key: str | None = None,
+        *,
+        alongside: bool = False,
+        instead_of: str | None = None,
     ) -> Game:
-        """A repeated key gives the game that it first made."""
+        """It takes the table, unless it is played `alongside`. A repeated key gives the game that it first made."""
         game = replace(new_game(rules, players), settings=checked_settings(settings or {}))
         with self.store.lock:
             with self.store.transaction() as connection:
@@ -86,21 +106,33 @@ class Service:
                 seats = tuple(replace(seat, person=self.store.person_for(seat.name)) for seat in game.first_seats)
                 game = replace(game, first_seats=seats)
                 games.insert(connection, game, key)
-                games.bring_to_table(connection, game)
+                displaced = instead_of if alongside else places.at_the_table(connection)
+                places.seat(connection, game.id, "alongside" if alongside else "table", instead_of)
+            self._moved(displaced)
             return self._changed(game)
 
     def rematch(self, game_id: str, key: str | None = None) -> Game:
         """The same rules and players, with the next of them starting."""
         old = self.store.game(game_id)
         first, *rest = (Player(seat.name, plays=seat.plays) for seat in old.state.playing)
-        return self.create_game(old.rules, [*rest, first], old.settings, key)
+        alongside = self.store.place_of(game_id).spot == "alongside"
+        return self.create_game(old.rules, [*rest, first], old.settings, key, alongside=alongside, instead_of=game_id)
 
     def resume(self, game_id: str) -> None:
-        # Pausing first makes even a game that was never paused the latest one played, which the table then follows.
-        if self.store.game(game_id).status == "playing" and self.current_id != game_id:
-            self.play(game_id, "pause")
-        if self.store.game(game_id).status in ("paused", "abandoned"):
+        game = self.store.game(game_id)
+        if game.status != "finished" and (game.status != "playing" or self.waits_for(game)):
             self.play(game_id, "resume")
+
+    def give_camera(self, game_id: str) -> Game:
+        """The game comes to the table, and the one that was there goes on alongside."""
+        with self.store.lock:
+            with self.store.transaction() as connection:
+                displaced = places.at_the_table(connection)
+                refuse_if_over(self.store.game(game_id).state)
+                places.change_places(connection, game_id)
+            self.resume(game_id)
+            self._moved(displaced, game_id)
+            return self.store.game(game_id)
 
     @property
     def current_id(self) -> str | None:
@@ -126,6 +158,17 @@ class Service:
 
         return self._change(game_id, move)
 
+    def tap(self, game_id: str, text: str, version: int | None, key: str | None, *, sure: bool = False) -> Game:
+        """A move from a page. Unlike `play`, it outlasts other moves, unless they changed the very same thing."""
+        with self.store.lock:
+            game = self.store.game(game_id)
+            if self.store.has_seen(game, checked_key(key)):
+                return game
+            if game.status == "playing" and self.waits_for(game) == "table" and is_part_of_a_turn(text):
+                raise IllegalMove("This game is no longer at the table: resume it first")
+            move = as_meant(game, text, version, sure=sure)
+            return game if move is None else self.play(game_id, move, key=key)
+
     def see(self, game_id: str, sighting: Sighting) -> Game:
         if sighting.jpeg and referee.is_listening(self.store.game(game_id), time.time()):
             # A picture that cannot be saved must not cost the throw.
@@ -133,6 +176,8 @@ class Service:
                 sighting = msgspec.structs.replace(sighting, picture=self.store.pictures.put(sighting.jpeg))
         if sighting.asked_for:
             self._took(game_id, SightingGiven(msgspec.structs.replace(sighting, jpeg=b"")))
+        if self.waits_for(self.store.game(game_id)) == "people":
+            return self._change(game_id, lambda game: referee.see_while_idle(game, sighting, time.time()))
         return self._change(game_id, lambda game: referee.see(game, sighting))
 
     def throw_virtual_dice(self, game_id: str, version: int) -> Game:
@@ -142,17 +187,20 @@ class Service:
         refuse_if_over(game.state)
         if game.state.player.plays != "virtual":
             raise IllegalMove(f"{game.state.player.name} does not play with virtual dice")
-        return self.play(game_id, virtual_throw(game.state, VirtualDice()), version, source="virtual")
+        dice = VirtualDice(undone=undone_throws(game))
+        return self.play(game_id, virtual_throw(game.state, dice), version, source="virtual")
 
-    def play_unattended(self, phones_at: Callable[[str], Phones], is_on_screen: Callable[[str], bool]) -> None:
-        """Makes each move that is due, in the game at the table and in any on a screen. Call it often."""
+    def play_unattended(self, phones_at: Callable[[str], Phones]) -> None:
+        """Makes each move that is due, in the game at the table and in those alongside it. Call it often."""
         for game_id in self._schedule.game_ids:
             try:
-                game = self.store.game(game_id)
-                if game_id != self.current_id and not is_on_screen(game_id):
-                    self._schedule.forget(game_id)
-                elif move := self._schedule.due_move(game, phones_at(game_id)):
-                    self.play(game_id, move.text, game.version, source=move.source)
+                game, phones = self.store.game(game_id), phones_at(game_id)
+                if self._schedule.wait_for_fix(game, phones.fixing):
+                    self._announce(game)
+                if move := self._schedule.due_move(game, phones):
+                    with self.store.lock:  # it may have left the table meanwhile
+                        if not self.waits_for(game):
+                            self.play(game_id, move.text, game.version, move.key, move.source)
             except (StaleVersion, StorageError):
                 pass  # a person got in first, or the disk is full for now: look again
             except Exception as error:
@@ -214,12 +262,20 @@ class Service:
                     return old
                 game = replace(game, revision=old.revision + 1)
                 games.update(connection, old, game)
-                # Correcting last night's game must not take the camera's throws from the one under way.
-                if game.version != old.version and "playing" in (old.status, game.status):
-                    games.bring_to_table(connection, game)
+                displaced = None
+                if any(entry.action == "resume" for entry in game.entries[old.version :]) and self.waits_for(game):
+                    displaced = places.at_the_table(connection)
+                    places.seat(connection, game_id, "table")
+            self._moved(displaced)
             if game.status == "finished" and old.status != "finished":
                 self.store.back_up_soon()
             return self._changed(game)
+
+    def _moved(self, *game_ids: str | None) -> None:
+        """A change of place is a new revision, so that a late reply cannot hide it from a screen."""
+        for game_id in filter(None, game_ids):
+            with suppress(ScorekeeperError):
+                self._change(game_id, replace)
 
     def _changed(self, game: Game) -> Game:
         self._schedule.follow(self.store.remember(game))

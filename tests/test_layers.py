@@ -22,7 +22,7 @@ ORDER = {
     " service cli",
     "web": "errors limits private_files live access parts routes app server cli __main__",
 }
-WRITERS = {"insert", "insert_from_elsewhere", "update", "bring_to_table", "set_deleted"}
+WRITERS = {"insert", "insert_from_elsewhere", "update", "set_deleted"}
 
 
 def imports(source):

@@ -7,6 +7,10 @@ from dataclasses import replace
 from typing import Any
 
 _KEYS = ("version", "players", "current", "turn_points", "dice_to_roll", "winner", "conflicts", "undo", "can_redo")
+_TURN_KEYS = (
+    *("number", "entry", "player", "seat", "outcome", "points", "as_total", "inherited", "stakes", "taken_back"),
+    *("penalty", "total", "end_source", "throws"),
+)
 
 
 def observed(
@@ -18,7 +22,8 @@ def observed(
 ) -> dict[str, Any]:
     def digest() -> str:
         state = state_json(game)
-        shown = [[state[key] for key in _KEYS], turns_json(game), write_record(game)]
+        turns = [{key: turn[key] for key in _TURN_KEYS} for turn in turns_json(game)]
+        shown = [[state[key] for key in _KEYS], turns, write_record(game)]
         return hashlib.sha256(json.dumps(shown, sort_keys=True).encode()).hexdigest()[:8]
 
     totals = [player["total"] for player in state_json(game)["players"]]

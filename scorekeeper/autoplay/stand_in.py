@@ -20,6 +20,7 @@ _EMPTY_ROUNDS_BEFORE_PAUSE = 2
 class UnattendedMove(NamedTuple):
     text: str
     source: str
+    key: str | None = None
 
 
 def plays_itself(seat: Seat) -> bool:

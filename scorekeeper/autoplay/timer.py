@@ -1,6 +1,6 @@
 """The turn timer. It is no part of a game's log: a restart gives the player a fresh turn's time."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from scorekeeper.game.game import Game
 from scorekeeper.referee.questions import open_question
@@ -23,6 +23,7 @@ class Timer:
     turn: tuple[object, ...] = ()
     seconds: int = 0
     revision: int = -1
+    held: bool = False
     used: float = 0.0
     running_since: float | None = None
 
@@ -32,18 +33,20 @@ class Timer:
     def is_up(self, now: float) -> bool:
         return self.running_since is not None and not self.left(now)
 
-    def following(self, game: Game, now: float) -> "Timer":
+    def following(self, game: Game, now: float, *, held: bool = False) -> "Timer":
         """The timer once it has seen the game as it now stands."""
-        if game.revision <= self.revision:
+        if game.revision < self.revision or (game.revision, held) == (self.revision, self.held):
             return self
         state, seconds = game.state, timer_seconds(game)
-        timed = seconds and not is_held_up(game) and not state.player.is_computer and not state.player.away
+        timed = seconds and not held and not is_held_up(game) and not state.player.is_computer and not state.player.away
         turn = (state.turns_finished, state.turn.seat, state.player.away, seconds)
         # Whoever undoes the stand-in's move is back at the table, and needs time to play.
-        took_over = not self.left(now) and game.entries and game.entries[-1].action == "undo"
+        took_over = (
+            not self.left(now) and game.revision > self.revision and game.entries and game.entries[-1].action == "undo"
+        )
         used = self._used_by(now) if turn == self.turn and not took_over else 0.0
         since = now if timed else None
-        return replace(self, turn=turn, seconds=seconds, revision=game.revision, used=used, running_since=since)
+        return Timer(turn, seconds, game.revision, held, used, since)
 
     def _used_by(self, now: float) -> float:
         return self.used + (0.0 if self.running_since is None else now - self.running_since)

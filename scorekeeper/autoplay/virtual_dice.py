@@ -1,13 +1,18 @@
 """Dice for a seat that has none."""
 
 import secrets
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Iterable
+from contextlib import suppress
 from itertools import permutations
 from random import Random
 
+from scorekeeper.errors import IllegalMove
 from scorekeeper.game.fold import with_best_keep
-from scorekeeper.game.state import State
+from scorekeeper.game.game import Game
+from scorekeeper.game.log import CHANGES, UndoStack
+from scorekeeper.game.moves import Roll
+from scorekeeper.game.state import NOT_REAL_DICE, State
 from scorekeeper.rules.dice import ALL_DICE, Dice, Die, dice_text, positions_of
 
 _SECURE = secrets.SystemRandom()
@@ -22,11 +27,14 @@ class VirtualDice:
     following each die, and it still works after an undo, a restart, or a turn begun with real dice.
     """
 
-    def __init__(self, chance: Random = _SECURE) -> None:
-        self._chance = chance
+    def __init__(self, chance: Random = _SECURE, undone: Iterable[Dice] = ()) -> None:
+        """A throw of as many dice as one that was `undone` falls the same way again."""
+        self._chance, self._undone = chance, {len(dice): dice for dice in undone}
 
     def throw(self, count: int, *, with_red: bool, earlier: Iterable[tuple[Dice, Dice]] = ()) -> Dice:
         """`earlier` holds what was kept and what was seen left over, for each throw since all six were in hand."""
+        if count in self._undone:
+            return self._undone[count]
         if not with_red:
             return tuple(Die(self._chance.randint(1, 6)) for _ in range(count))
         dice = self._in_hand(count, list(earlier))
@@ -52,6 +60,22 @@ def _after_keep(hands: dict[frozenset[int], int], kept: Dice, left: Dice) -> dic
             if all(die.red == (die.value == red_face) for die, red_face in zip(shown, dice, strict=False)):
                 after[frozenset(dice[len(kept) :])] += ways
     return after
+
+
+def undone_throws(game: Game) -> list[Dice]:
+    """The virtual throws that were made at this point of the game, and then undone."""
+    standing = UndoStack[int]()  # after each change, how many virtual throws stand
+    thrown: dict[int, list[Dice]] = defaultdict(list)
+    for entry in game.entries:
+        if entry.action in ("undo", "redo"):
+            with suppress(IllegalMove):
+                standing.step(entry.action)
+        elif entry.action in CHANGES and not entry.joined:
+            standing.add(standing.done[-1] if standing.done else 0)
+        if entry.action == "move" and isinstance(entry.move, Roll) and entry.source in NOT_REAL_DICE and standing.done:
+            thrown[standing.done[-1]].append(entry.move.dice)
+            standing.done[-1] += 1
+    return thrown[standing.done[-1] if standing.done else 0]
 
 
 def virtual_throw(state: State, dice: VirtualDice) -> str:

@@ -8,12 +8,13 @@ import msgspec
 
 from scorekeeper.commands.corrections import CORRECTIONS, correction, keep_from, late_bank
 from scorekeeper.errors import BadInput, IllegalKeep, IllegalMove
-from scorekeeper.game.fold import apply, refuse_if_over
+from scorekeeper.game.fold import apply
 from scorekeeper.game.game import Game
 from scorekeeper.game.log import CHANGES, STATUS_ACTIONS, Entry
 from scorekeeper.game.moves import Add, Rename
 from scorekeeper.game.notation import parse_move
 from scorekeeper.game.playback import made_now
+from scorekeeper.game.turn_order import refuse_if_over
 from scorekeeper.limits import MAX_MOVE_LENGTH
 from scorekeeper.referee import referee
 from scorekeeper.referee.both_ways import after_camera
@@ -65,7 +66,7 @@ def play(
             for draft in _drafts(game, piece, source, now):
                 if isinstance(move := draft.move, Add | Rename) and move.name:
                     draft = replace(draft, move=msgspec.structs.replace(move, person=person_for(move.name)))
-                drafts.append(replace(draft, source=source, joined=joined))
+                drafts.append(replace(draft, source=source if draft.source == "hand" else draft.source, joined=joined))
                 joined = joined or draft.action in CHANGES
             game = concluded(game, drafts, now)
         game = referee.after_moves(game, game.entries[start:], now)
@@ -80,8 +81,8 @@ def _alone(game: Game, verb: str, rest: str) -> Entry:
         raise BadInput(f"{verb} takes nothing after it")
     if verb in STATUS_ACTIONS:
         refuse_if_over(game.state)
-        if game.set_aside == STATUS_ACTIONS[verb]:
-            raise IllegalMove("This game is not paused" if verb == "resume" else f"This game is already {game.status}")
+        if game.set_aside == STATUS_ACTIONS[verb] and verb != "resume":  # a game may also be waiting for the table
+            raise IllegalMove(f"This game is already {game.status}")
         return Entry(verb)
     return Entry(verb, target=game.undo_stack.next_to(verb))
 

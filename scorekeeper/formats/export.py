@@ -15,7 +15,7 @@ from scorekeeper.game.game import Game
 from scorekeeper.limits import MAX_PICTURE_BYTES, MAX_RECORD_BYTES
 from scorekeeper.words import clean_name
 
-FORMAT, VERSION = "farklecam", 2
+FORMAT, VERSION = "farklecam", 3
 MAX_IMPORT_ITEMS = 200_000
 _LISTS = ("saved_rules", "games", "pictures")
 _MOST_NAMES = 32

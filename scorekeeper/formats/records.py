@@ -12,7 +12,7 @@ from scorekeeper.game.log import Entry, UndoStack
 from scorekeeper.game.moves import Add, Plays, Rename, Roll
 from scorekeeper.game.notation import move_text, parse_move
 from scorekeeper.game.playback import made_now
-from scorekeeper.game.state import SOURCES, Seat, State, first_state
+from scorekeeper.game.state import NOT_REAL_DICE, SOURCES, Seat, State, first_state
 from scorekeeper.limits import LATEST_TIME, MAX_ENTRIES, MAX_MOVE_LENGTH, MAX_RECORD_BYTES
 from scorekeeper.rules.options import Rules, read_option
 from scorekeeper.rules.presets import house_rules, rules_named
@@ -20,8 +20,6 @@ from scorekeeper.words import listed, names_text, parse_names, quoted, split_out
 
 GAME_ID = re.compile(r"[A-Za-z0-9_-]{1,64}")
 _HEADINGS = ("rules", "players", "set", "id", "date")
-# Only these sources are written, since they keep a turn out of a person's figures.
-_NOT_A_PERSONS_DICE = ("virtual", "stand-in", "computer")
 
 
 def read_record(record: bytes | str) -> Game:
@@ -151,7 +149,8 @@ def write_record(game: Game) -> str:
     source = "hand"
     for step in game.steps:
         move = step.move
-        made_by = step.origin.source if step.origin.source in _NOT_A_PERSONS_DICE else "hand"
+        # Only these sources are written, since they keep a turn out of a person's figures.
+        made_by = step.origin.source if step.origin.source in NOT_REAL_DICE else "hand"
         if made_by != source:
             source = made_by
             lines.append(f"source {source}")

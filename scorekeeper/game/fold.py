@@ -3,12 +3,12 @@
 from dataclasses import replace
 from typing import assert_never
 
-from scorekeeper.errors import BadInput, CannotBank, GameOver, IllegalKeep, IllegalMove, WrongDiceCount
+from scorekeeper.errors import BadInput, CannotBank, IllegalKeep, IllegalMove, WrongDiceCount
 from scorekeeper.game import moves
 from scorekeeper.game.moves import Move, SeatMove
 from scorekeeper.game.seating import change_seats
 from scorekeeper.game.state import UNLOGGED, Offer, Origin, Past, State, TurnThrow
-from scorekeeper.game.turn_order import finish_turn
+from scorekeeper.game.turn_order import finish_turn, refuse_if_over
 from scorekeeper.limits import MAX_THROWS_A_TURN, MAX_TURN_POINTS
 from scorekeeper.rules.dice import ALL_DICE, Dice, are_among, dice_text, without
 from scorekeeper.rules.options import POINT_STEP, Rules
@@ -17,7 +17,7 @@ from scorekeeper.words import count_of_dice
 
 
 def apply(state: State, move: Move, origin: Origin = UNLOGGED) -> State:
-    if not isinstance(move, moves.Rename):
+    if not isinstance(move, moves.Rename | moves.Return):
         refuse_if_over(state)
     if isinstance(move, SeatMove):
         return change_seats(state, move, origin)
@@ -36,8 +36,8 @@ def apply(state: State, move: Move, origin: Origin = UNLOGGED) -> State:
             return _take_stakes(state, origin)
         case moves.Score():
             return _score(state, move, origin)
-        case moves.Farkle():
-            return _farkle(state, origin)
+        case moves.Farkle(later):
+            return _farkle(state, origin, later=later)
         case moves.Pass():
             return _give_up(state, origin)
         case moves.Skip():
@@ -46,11 +46,6 @@ def apply(state: State, move: Move, origin: Origin = UNLOGGED) -> State:
             _refuse_if_unkept(state)
             return state.with_turn(dice_left=count)
     assert_never(move)
-
-
-def refuse_if_over(state: State) -> None:
-    if state.winner is not None:
-        raise GameOver(f"The game is over: {state.seats[state.winner].name} won")
 
 
 def with_best_keep(state: State, origin: Origin = UNLOGGED) -> State:
@@ -174,9 +169,9 @@ def _bank(state: State, origin: Origin) -> State:
     return _end(state, "bank", origin)
 
 
-def _farkle(state: State, origin: Origin) -> State:
+def _farkle(state: State, origin: Origin, *, later: bool = False) -> State:
     turn, seat, past = state.turn, state.player, state.past
-    on_first_throw = all(throw.farkle for throw in turn.throws)
+    on_first_throw = not later and all(throw.farkle for throw in turn.throws)
     if turn.stakes and on_first_throw and state.rules.high_stakes == "on" and past:
         loser = state.seats[past.turn.seat]
         state = _add_points(state, loser.number, -turn.inherited).with_seat(loser.number, banks=loser.banks - 1)

@@ -48,6 +48,8 @@ class Game:
     started_at: float = 0.0
     settings: Mapping[str, Any] = field(default_factory=dict)
     watch: Watch = field(default_factory=Watch)
+    # As it was before each answer and each undoing of one, by that entry, so that undo and redo can bring it back.
+    watches: Mapping[int, Watch] = field(default_factory=dict, repr=False)
     revision: int = 0  # counts every stored change, even those that leave `version` alone
     # These are set by `with_log` and `with_entries`.
     entries: tuple[Entry, ...] = field(default=(), repr=False)
@@ -69,6 +71,12 @@ class Game:
     @property
     def updated_at(self) -> float:
         return self.entries[-1].time if self.entries else self.started_at
+
+    @property
+    def played_at(self) -> float:
+        """When it was last played or resumed. A correction is not play."""
+        played = (entry.time for entry in reversed(self.entries) if entry.action in ("move", "answer", "resume"))
+        return next(played, self.started_at)
 
     @property
     def waiting(self) -> tuple[Sighting, ...]:

@@ -40,6 +40,8 @@ class Bank(_Move, frozen=True):
 class Farkle(_Move, frozen=True):
     """Ends the turn with nothing, whatever was entered in it."""
 
+    later: bool = False  # not on the first throw, though no earlier one was entered
+
 
 class Stakes(_Move, frozen=True):
     """Takes the High Stakes offer."""
@@ -70,6 +72,12 @@ class Add(_Move, frozen=True):
     name: str = ""
     person: Id = ""
     seat: SeatNumber | None = None
+
+
+class Return(_Move, frozen=True):
+    """Someone who had left takes their old place, and any last turn that they have not had."""
+
+    seat: SeatNumber
 
 
 class Remove(_Move, frozen=True):
@@ -104,7 +112,7 @@ class Plays(_Move, frozen=True):
 
 
 TurnMove = Roll | Keep | Kept | Bank | Farkle | Stakes | Score | Pass | Skip | DiceLeft
-SeatMove = Add | Remove | Rename | Order | GiveTurn | Away | Back | Plays
+SeatMove = Add | Return | Remove | Rename | Order | GiveTurn | Away | Back | Plays
 Move = TurnMove | SeatMove
 
 

@@ -16,8 +16,8 @@ _WITH_DICE: dict[str, type[moves.Roll | moves.Keep | moves.Kept]] = {
 _BARE: dict[str, Move] = {
     move.verb(): move for move in (moves.Bank(), moves.Farkle(), moves.Stakes(), moves.Pass(), moves.Skip())
 }
-_ABOUT_A_SEAT: dict[str, type[moves.Remove | moves.GiveTurn | moves.Away | moves.Back]] = {
-    kind.verb(): kind for kind in (moves.Remove, moves.GiveTurn, moves.Away, moves.Back)
+_ABOUT_A_SEAT: dict[str, type[moves.Return | moves.Remove | moves.GiveTurn | moves.Away | moves.Back]] = {
+    kind.verb(): kind for kind in (moves.Return, moves.Remove, moves.GiveTurn, moves.Away, moves.Back)
 }
 TURN_VERBS, SEAT_VERBS = (tuple(kind.verb() for kind in get_args(kinds)) for kinds in (TurnMove, SeatMove))
 
@@ -41,6 +41,8 @@ def parse_move(text: str, seats: Sequence[Seat]) -> Move:
         return _parse_score(rest)
     if verb == "dice":
         return moves.DiceLeft(_dice_count(rest))
+    if (verb, rest.lower()) == ("farkle", "later"):
+        return moves.Farkle(later=True)
     if verb in _BARE:
         if rest:
             raise BadInput(f"{verb} takes nothing after it, but has {quoted(rest)}")
@@ -105,7 +107,9 @@ def _after_verb(move: Move, seats: Sequence[Seat]) -> str:
     match move:
         case moves.Roll() | moves.Keep() | moves.Kept():
             return dice_text(move.dice)
-        case moves.Bank() | moves.Farkle() | moves.Stakes() | moves.Pass() | moves.Skip():
+        case moves.Farkle(later):
+            return "later" * later
+        case moves.Bank() | moves.Stakes() | moves.Pass() | moves.Skip():
             return ""
         case moves.Score(points, left):
             return f"{points} left {left}" if left else str(points)
@@ -113,7 +117,7 @@ def _after_verb(move: Move, seats: Sequence[Seat]) -> str:
             return str(count)
         case moves.Add():
             return names_text([move.name if move.seat is None else name(move.seat)])
-        case moves.Remove() | moves.GiveTurn() | moves.Away() | moves.Back():
+        case moves.Return() | moves.Remove() | moves.GiveTurn() | moves.Away() | moves.Back():
             return names_text([name(move.seat)])
         case moves.Rename(seat, word) | moves.Plays(seat, word):
             return names_text([name(seat), word])

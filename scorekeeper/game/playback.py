@@ -4,10 +4,11 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from scorekeeper.errors import GameOver, IllegalMove, WrongDiceCount
-from scorekeeper.game.fold import apply, refuse_if_over
+from scorekeeper.game.fold import apply
 from scorekeeper.game.log import BEGINS_TURN, IN_TURN, NEW_TURN, NO_CLUES, SAME_TURN, Clues, Entry, Slot
 from scorekeeper.game.moves import Move, Roll, SeatMove
 from scorekeeper.game.state import Origin, State
+from scorekeeper.game.turn_order import refuse_if_over
 from scorekeeper.words import count_of_dice
 
 

@@ -4,9 +4,9 @@ from dataclasses import replace
 from typing import assert_never
 
 from scorekeeper.errors import IllegalMove
-from scorekeeper.game.moves import Add, Away, Back, GiveTurn, Order, Plays, Remove, Rename, SeatMove
+from scorekeeper.game.moves import Add, Away, Back, GiveTurn, Order, Plays, Remove, Rename, Return, SeatMove
 from scorekeeper.game.state import Origin, Seat, State
-from scorekeeper.game.turn_order import finish_turn, give_dice, pass_dice, seats_after
+from scorekeeper.game.turn_order import finish_turn, give_dice, pass_dice, refuse_if_over, seats_after
 from scorekeeper.limits import MAX_PLAYERS, MAX_SEATS_EVER
 from scorekeeper.words import distinct_name
 
@@ -17,6 +17,8 @@ def change_seats(state: State, move: SeatMove, origin: Origin) -> State:
             return _reorder(state, order)
         case Add():
             return _add(state, move) if move.seat is None else _add_again(state, _seat(state, move.seat))
+        case Return(number):
+            return _return(state, _seat(state, number))
         case Rename(number, name, person):
             seat = _seat(state, number)
             name = distinct_name(name, (other.name for other in state.seats if other is not seat))
@@ -50,6 +52,22 @@ def _add_again(state: State, seat: Seat) -> State:
     return _sit_down(state.with_seat(seat.number, removed=False), seat.number)
 
 
+def _return(state: State, seat: Seat) -> State:
+    if not seat.left_before_last_turn or not state.last_ending:
+        refuse_if_over(state)
+    *others, _ = _add_again(state, seat).order
+    others.insert(seat.left_from, seat.number)
+    state = replace(state.with_seat(seat.number, removed=False), order=tuple(others))
+    if not (seat.left_before_last_turn and state.last_ending):
+        return state
+    # The round goes on from whoever is in mid-turn, or else from whoever played last.
+    playing = (state.turn.seat,) * state.turn.begun
+    last = next((turn.seat for turn in state.turns_newest_first() if turn.seat in state.order), state.order[-1])
+    coming = (n for n in seats_after(state, last) if n in (seat.number, *state.to_play) and n not in playing)
+    state = replace(state, winner=None, ending=state.last_ending, ended_in="", to_play=(*playing, *coming))
+    return state if playing else give_dice(state, state.to_play[0])
+
+
 def _add(state: State, move: Add) -> State:
     if len(state.seats) >= MAX_SEATS_EVER:
         raise IllegalMove(f"No more than {MAX_SEATS_EVER} people can join one game")
@@ -68,7 +86,10 @@ def _sit_down(state: State, number: int) -> State:
 def _remove(state: State, seat: Seat, origin: Origin) -> State:
     if len(state.order) == 1:
         raise IllegalMove(f"{seat.name} is the only player left: abandon the game instead")
-    state = state.with_seat(seat.number, removed=True)
+    owed = not state.ending or seat.number in state.to_play
+    state = state.with_seat(
+        seat.number, removed=True, left_from=state.order.index(seat.number), left_before_last_turn=owed
+    )
     if seat.number != state.turn.seat:
         order, to_play = (tuple(n for n in seats if n != seat.number) for seats in (state.order, state.to_play))
         return replace(state, order=order, to_play=to_play)

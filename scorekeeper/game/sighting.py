@@ -88,7 +88,7 @@ class Watch(Struct, frozen=True, omit_defaults=True):
     waiting: tuple[Sighting, ...] = ()
     sightings: int = 0
     time: float = 0.0  # of the latest
-    before_answer: "tuple[int, Watch] | None" = None  # the latest answer's entry, and what undoing it brings back
+    asked: tuple[str, ...] = ()  # the keys of the moves in question, which stay so unless later play is clear
     answer_keys: tuple[str, ...] = ()  # format 1 kept the keys of answers that added nothing to the log
 
 

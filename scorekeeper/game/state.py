@@ -10,7 +10,8 @@ from scorekeeper.words import distinct_name
 
 COMPUTER_STRENGTHS = ("easy", "steady", "coach")
 WAYS_TO_PLAY = ("real", "virtual", *COMPUTER_STRENGTHS)
-SOURCES = ("hand", "camera", "inferred", "stand-in", "virtual", "computer")
+NOT_REAL_DICE = ("stand-in", "virtual", "computer")
+SOURCES = ("hand", "camera", "inferred", *NOT_REAL_DICE)
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,6 +38,8 @@ class Seat:
     banks: int = 0
     farkles: int = 0  # running
     total_since: int = 0  # the turn that last changed the total, which settles ties
+    left_from: int = 0  # their place in the order when they were removed
+    left_before_last_turn: bool = False
 
     @property
     def opened(self) -> bool:
@@ -117,6 +120,7 @@ class State:
     ending: str = ""  # last_round or playoff
     to_play: tuple[int, ...] = ()  # in an ending: the current seat, then those still to come
     winner: int | None = None
+    ended_in: str = ""  # the ending in which the game was won, if any
 
     @property
     def current(self) -> Seat | None:
@@ -142,6 +146,20 @@ class State:
         """The last throw of the open turn or, until that begins, of the turn before."""
         turn = next(self.turns_newest_first(), None)
         return turn.throws[-1] if turn and turn.throws else None
+
+    @property
+    def last_ending(self) -> str:
+        return self.ending or self.ended_in
+
+    @property
+    def moment(self) -> str:
+        """The same for as long as one turn lasts."""
+        return f"{self.turns_finished} {self.turn.seat}"
+
+    @property
+    def first_throw_is_at_risk(self) -> bool:
+        """Whether a farkle now, with no throw entered, costs more if it came on the first."""
+        return not self.turn.throws and self.turn.stakes and self.rules.high_stakes == "on"
 
     @property
     def least_bank(self) -> int:

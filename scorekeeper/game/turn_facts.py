@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from scorekeeper.game.state import Turn
+from scorekeeper.game.state import NOT_REAL_DICE, Turn
 
 
 def marks_of(turn: Turn) -> set[str]:
     """Which of virtual dice, the stand-in and a computer had a hand in this turn."""
-    return set(_sources(turn)) & {"virtual", "stand-in", "computer"}
+    return set(_sources(turn)) & set(NOT_REAL_DICE)
 
 
 def kept_points(turn: Turn) -> int:

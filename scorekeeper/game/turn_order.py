@@ -2,7 +2,13 @@
 
 from dataclasses import replace
 
+from scorekeeper.errors import GameOver
 from scorekeeper.game.state import Past, Seat, State, Turn
+
+
+def refuse_if_over(state: State) -> None:
+    if state.winner is not None:
+        raise GameOver(f"The game is over: {state.seats[state.winner].name} won")
 
 
 def seats_after(state: State, seat: int) -> tuple[int, ...]:
@@ -59,4 +65,6 @@ def _play_on(state: State, to_play: tuple[int, ...], round_the_table: tuple[int,
 
 
 def _won(state: State, winner: Seat) -> State:
-    return replace(state, winner=winner.number, turn=Turn(winner.number), offer=None, ending="", to_play=())
+    return replace(
+        state, winner=winner.number, turn=Turn(winner.number), offer=None, ending="", ended_in=state.ending, to_play=()
+    )

@@ -60,7 +60,7 @@ def questions(game: Game) -> tuple[Question, ...]:
     close = (
         rival
         for rival in rivals
-        if rival.story.cost < costs.ASK_WITHIN and not rival.story.short and rival.outcome != best.outcome
+        if _is_close(game, best, rival) and not rival.story.short and rival.outcome != best.outcome
     )
     places = {parting(best.story, rival.story, _gist) for rival in close}
     places |= {place for place, told in enumerate(best.story.told) if told.doubt in ("count", "unseen")}
@@ -68,6 +68,15 @@ def questions(game: Game) -> tuple[Question, ...]:
     earliest = {question.id: question for question in reversed(found)}  # stories can part twice over one throw
     found = [each for each in found if each is earliest[each.id] and (each.due or each.kind != "throw")]
     return *found, *_held(game), *_short(best), *_last_bank(game)
+
+
+def _is_close(game: Game, best: Telling, rival: Telling) -> bool:
+    """A question that has been put stays until it is answered, or later play leaves no doubt."""
+    if rival.story.cost < costs.ASK_WITHIN or not game.watch.asked:
+        return rival.story.cost < costs.ASK_WITHIN
+    place = parting(best.story, rival.story, _gist)
+    keys = {told.key for each in (best, rival) for told in each.story.told[place : place + 1]}
+    return rival.story.cost < costs.STAYS_ASKED_WITHIN and not keys.isdisjoint(game.watch.asked)
 
 
 def _gist(told: Told) -> object:
@@ -114,6 +123,7 @@ def _at(game: Game, place: int, tellings: Sequence[Telling]) -> Question:
         else costs.ASK_AFTER_MOVES_WITH_SIDES_UNKNOWN
     )
     due = kind in ("die", "count", "unseen") or bool(subject.doubt) or since >= patience or game.status == "finished"
+    due = due or subject.key in game.watch.asked
     due = (
         due or game.watch.time - max(told.time for told in (subject, *best.story.told[-1:])) >= costs.ASK_AFTER_SECONDS
     )
@@ -137,6 +147,7 @@ def _heading(game: Game, subject: Told, tellings: Sequence[Telling], place: int)
     if subject.doubt == "unseen":
         return "unseen", f"The camera missed a moment. Was the next throw {dice}?"
     close = [each for each in tellings if each.story.cost < costs.ASK_WITHIN]
+    close = list(tellings[:2]) if len(close) < 2 else close  # one that was asked about, and has since fallen behind
     same = [each for each in close if each.story.told[place:] and _is_about(each.story.told[place], subject)]
     if any(isinstance(told.move, Farkle) for each in close for told in each.story.told[place : place + 1]):
         return "before", f"What came before {dice}?"

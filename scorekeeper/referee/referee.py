@@ -15,7 +15,7 @@ from scorekeeper.game.sighting import SightedDie, Sighting, faces
 from scorekeeper.limits import MAX_WAITING_THROWS
 from scorekeeper.referee import costs, stories
 from scorekeeper.referee.both_ways import already_entered
-from scorekeeper.referee.conclusions import concluded, edited, try_instead, try_next
+from scorekeeper.referee.conclusions import concluded, edited, keep_following, try_instead, try_next
 from scorekeeper.referee.explain import explanations, read_again
 from scorekeeper.referee.questions import Choice, Question, questions
 from scorekeeper.rules.dice import Dice, are_among, parse_dice, without
@@ -58,11 +58,20 @@ def see(game: Game, sighting: Sighting, *, now: float | None = None) -> Game:
     return _work_through(_with(game, waiting=(*game.waiting, sighting)), now)
 
 
+def see_while_idle(game: Game, sighting: Sighting, now: float) -> Game:
+    """Nothing is scored in a game that was left long ago. The latest throw is asked about if it is carried on."""
+    if not is_watching(game) or not any(each.tumbled >= 0 for each in sighting.arrived):
+        return game
+    held = structs.replace(sighting, number=game.watch.sightings + 1, time=now, jpeg=b"", held="earlier")
+    from_then = (each for each in game.waiting if each.time <= game.watch.time)
+    return _with(game, sightings=held.number, waiting=(*from_then, held))
+
+
 def after_moves(game: Game, entries: Sequence[Entry], now: float) -> Game:
     """`entries` are those that a person, the stand-in or a computer has just added."""
-    answered = game.watch.before_answer
-    if answered and any(entry.action == "undo" and entry.target == answered[0] for entry in entries):
-        game = replace(game, watch=structs.replace(answered[1], sightings=game.watch.sightings))
+    for entry in entries:
+        if entry.action in ("undo", "redo") and entry.target in game.watches:
+            game = _watch_brought_back(game, entry)
     by_hand = [entry for entry in entries if entry.source == "hand"]
     if any(entry.action == "confirm" for entry in by_hand):
         game = stories.settled(game)
@@ -93,7 +102,7 @@ def answer(game: Game, text: str, now: float, source: str = "hand") -> Game:
         game = concluded(game, [replace(choice.entries[0], source=source)], now)
         return after_moves(game, game.entries[-1:], now)
     first = Entry("answer", source=source)
-    undone = game.version + 1, structs.replace(game.watch, before_answer=None)
+    game = replace(game, watches={**game.watches, game.version + 1: game.watch})
     if choice.stories:
         game = stories.shown(game, stories.best_few(game, choice.stories), now, first)
     else:
@@ -104,7 +113,18 @@ def answer(game: Game, text: str, now: float, source: str = "hand") -> Game:
         held, *others = game.waiting
         going_on = [structs.replace(held, held="", asked_for=False, dice=_sure(held))] if choice.id == "yes" else []
         game = _with(game, waiting=() if choice.id == "none" else (*going_on, *others))
-    return _work_through(_with(game, before_answer=undone), now, joined=True)
+    return _work_through(game, now, joined=True)
+
+
+def _watch_brought_back(game: Game, entry: Entry) -> Game:
+    """Undoing an answer brings back its question and the throws behind it. Any that have come since go on waiting."""
+    undoings = (each.id for each in reversed(game.entries) if each.action == "undo" and each.target == entry.target)
+    then, now = game.watches.get(entry.target if entry.action == "undo" else next(undoings)), game.watch
+    if then is None:
+        return game
+    waiting = (*then.waiting, *(each for each in now.waiting if each.number > then.sightings))
+    watch = structs.replace(then, waiting=waiting, sightings=now.sightings, time=now.time)
+    return replace(game, watch=watch, watches={**game.watches, entry.id: now})
 
 
 def _with(game: Game, **changes: Any) -> Game:
@@ -121,14 +141,16 @@ def _sure(sighting: Sighting) -> tuple[SightedDie, ...]:
 
 def _with_dice(game: Game, question: Question, dice: Dice) -> Choice:
     if played := game.find(question.entry or 0):
+        drafts = keep_following(game, played, dice)
         draft = edited(played, Roll(dice), forced=False, **({"turn": ""} if played.slot.clues.forced else {}))
         tried = try_instead(played, draft)
     else:
+        drafts = []
         draft = Entry("move", Roll(dice), clues=Clues(may_take_stakes=True), picture=question.picture)
         tried = try_next(game, draft)
     if tried.conflict:
         raise tried.conflict
-    return Choice("dice", "", entries=(draft,))
+    return Choice("dice", "", entries=(draft, *drafts))
 
 
 def _work_through(game: Game, now: float, *, joined: bool = False) -> Game:
@@ -151,7 +173,8 @@ def _work_through(game: Game, now: float, *, joined: bool = False) -> Game:
         game = _with(game, waiting=tuple(others))
     if joined and game.version > start:
         game = game.with_log([*game.entries[:start], *(replace(each, joined=True) for each in game.entries[start:])])
-    return game
+    asked = tuple(each.id.partition("-")[2] for each in questions(game) if each.due)
+    return game if asked == game.watch.asked else _with(game, asked=asked)
 
 
 def _is_the_last_throw_again(game: Game, sighting: Sighting) -> Literal["", "yes", "ask"]:

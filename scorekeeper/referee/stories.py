@@ -10,6 +10,7 @@ from msgspec import structs
 from scorekeeper.game.fold import with_best_keep
 from scorekeeper.game.game import Game
 from scorekeeper.game.log import Entry, Slot
+from scorekeeper.game.moves import TurnMove
 from scorekeeper.game.playback import Played, play_slot
 from scorekeeper.game.sighting import Story, Told, Watch
 from scorekeeper.game.state import Origin, State, first_state
@@ -165,12 +166,12 @@ def following_the_log(game: Game) -> Game:
     ]
     # A tap is for the player whom the screen named.
     tellings = list(tell(game, stories))
-    seats = [played.before.turn.seat for played in logged[len(logged) - len(new) :]]
-    alive = [
-        each.story
-        for each in tellings
-        if [p.before.turn.seat for p in each.played[len(each.played) - len(new) :]] == seats
-    ]
+
+    def tapped_for(played: Sequence[Played]) -> list[int]:
+        latest = played[len(played) - len(new) :]
+        return [each.before.turn.seat for each in latest if isinstance(each.slot.move, TurnMove)]
+
+    alive = [each.story for each in tellings if tapped_for(each.played) == tapped_for(logged)]
     if not alive or alive[0] is not stories[0]:
         return settled(game)
     entries = {told.key: played.slot.origin.entry for told, played in zip(now, logged, strict=True)}

@@ -32,7 +32,6 @@ def insert(connection: Connection, game: Game, key: str | None) -> None:
     row = {
         "id": game.id,
         "started_at": game.started_at,
-        "updated_at": game.updated_at,
         "preset": game.rules.preset,
         "rules": to_text(stored_rules(game.rules)),
         "seats": to_text(stored_seats(game.first_seats)),
@@ -60,19 +59,15 @@ def insert_from_elsewhere(connection: Connection, game: Game) -> Game:
     return game
 
 
-def bring_to_table(connection: Connection, game: Game) -> None:
-    """Makes it the game last played, even if the clock has been put back since another was."""
-    connection.execute(
-        "UPDATE games SET updated_at = max(?, (SELECT max(updated_at) FROM games) + 0.000001) WHERE id = ?",
-        (game.updated_at, game.id),
-    )
-
-
 def update(connection: Connection, old: Game, game: Game) -> None:
     row = _changing_columns(game)
     assignments = ", ".join(f"{name} = :{name}" for name in row)
     connection.execute(f"UPDATE games SET {assignments} WHERE id = :id", {**row, "id": game.id})
     _append(connection, game, old.version)
+    connection.executemany(
+        "INSERT INTO watches (game_id, entry, watch) VALUES (?, ?, ?)",
+        ((game.id, entry, to_text(watch)) for entry, watch in game.watches.items() if entry > old.version),
+    )
     if _seat_rows(game) != _seat_rows(old):
         _write_seats(connection, game)
     if game.version != old.version:
@@ -103,6 +98,7 @@ def _changing_columns(game: Game) -> dict[str, Any]:
         "settings": to_text(dict(game.settings)),
         "waiting": to_text(game.watch),
         "revision": game.revision,
+        "updated_at": game.updated_at,
         "status": game.status,
         "version": game.version,
         "standing": to_text(summary_json(game)),
@@ -148,7 +144,9 @@ def _write_seats(connection: Connection, game: Game) -> None:
 
 def load(connection: Connection, game_id: str) -> Game:
     game = load_unplayed(connection, game_id)
-    return game.with_log(game.entries)
+    rows = connection.execute("SELECT entry, watch FROM watches WHERE game_id = ?", (game_id,))
+    watches = {entry: checked(json.loads(watch), Watch) for entry, watch in rows}
+    return replace(game, watches=watches).with_log(game.entries)
 
 
 def load_unplayed(connection: Connection, game_id: str) -> Game:
@@ -175,7 +173,7 @@ def load_unplayed(connection: Connection, game_id: str) -> Game:
             Entry(action, move, target, clues, source, picture, bool(joined), number, when, key, conclusions)
         )
     rules, watch = checked(rules, StoredRules).rules(), checked(waiting, Watch)
-    game = Game(game_id, rules, first_seats, started_at, settings, watch, revision)
+    game = Game(game_id, rules, first_seats, started_at, settings, watch, revision=revision)
     return replace(game, entries=tuple(people.identified(entry, identify) for entry in entries))
 
 

@@ -105,4 +105,21 @@ MIGRATIONS: tuple[tuple[str | Callable[[Connection], None], ...], ...] = (
         "CREATE TABLE saved_rules (name_key TEXT PRIMARY KEY, name TEXT NOT NULL, rules TEXT NOT NULL)",
     ),
     ("ALTER TABLE entries ADD COLUMN conclusions TEXT", _to_format_2),
+    (
+        """CREATE TABLE places (
+            game_id TEXT PRIMARY KEY REFERENCES games (id) ON DELETE CASCADE,
+            spot TEXT NOT NULL,
+            followed_by TEXT
+        ) WITHOUT ROWID""",
+        "CREATE UNIQUE INDEX one_table ON places (spot) WHERE spot = 'table'",
+        # Until now, the game last played was the one at the table.
+        "INSERT INTO places (game_id, spot)"
+        " SELECT id, 'table' FROM games WHERE deleted_at IS NULL ORDER BY updated_at DESC LIMIT 1",
+        """CREATE TABLE watches (
+            game_id TEXT NOT NULL REFERENCES games (id) ON DELETE CASCADE,
+            entry INTEGER NOT NULL,
+            watch TEXT NOT NULL,
+            PRIMARY KEY (game_id, entry)
+        )""",
+    ),
 )

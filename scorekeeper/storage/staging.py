@@ -1,7 +1,6 @@
 """Games on their way in. They are played and written to a scratch database while play goes on, then copied at once."""
 
 import sqlite3
-import time
 from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from sqlite3 import Connection
@@ -37,11 +36,6 @@ def copy_games(scratch: Connection, store: Store) -> int:
             else:
                 added += 1
         _copy_people(scratch, connection)
-        # The table follows the game last played, and an import must not take it from one that is under way.
-        in_play = store.current_game()
-        (latest,) = connection.execute("SELECT max(updated_at) FROM games WHERE deleted_at IS NULL").fetchone()
-        latest = latest - 0.001 if in_play and in_play.status != "finished" else time.time()
-        scratch.execute("UPDATE games SET updated_at = :latest WHERE updated_at > :latest", {"latest": latest})
         for table in ("games", "entries", "seats", "summaries"):
             _copy(table, scratch, connection)
     return added

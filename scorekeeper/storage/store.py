@@ -15,7 +15,7 @@ from scorekeeper.game.game import Game
 from scorekeeper.limits import MAX_SAVED_RULES
 from scorekeeper.rules.options import Rules
 from scorekeeper.rules.presets import PRESETS
-from scorekeeper.storage import games, people
+from scorekeeper.storage import games, people, places
 from scorekeeper.storage.database import Database
 from scorekeeper.storage.files import backups_in
 from scorekeeper.storage.pictures import Pictures
@@ -84,12 +84,14 @@ class Store:
                 raise StorageError(f"Game {game_id} is damaged, and cannot be read: {error}") from error
 
     def current_game(self) -> Game | None:
-        """The game last played, even if it is over or abandoned: an older one must not take the camera's throws."""
+        """The game at the table, even if it is over or abandoned."""
         with self.reading() as connection:
-            row = connection.execute(
-                "SELECT id FROM games WHERE deleted_at IS NULL ORDER BY updated_at DESC LIMIT 1"
-            ).fetchone()
-            return self.game(row[0]) if row else None
+            game_id = places.at_the_table(connection)
+            return self.game(game_id) if game_id else None
+
+    def place_of(self, game_id: str) -> places.Place:
+        with self.reading() as connection:
+            return places.Place(places.place_of(connection, game_id).spot, places.latest_after(connection, game_id))
 
     def list_games(self, cursor: str | None = None, limit: int = 20) -> tuple[list[dict[str, Any]], str | None]:
         """The short forms of games, newest first, and the cursor of the next page."""

@@ -5,8 +5,8 @@ from typing import Any, assert_never
 
 from scorekeeper.game import moves
 from scorekeeper.game.game import Game
-from scorekeeper.game.log import CHANGES, STATUS_ACTIONS, Entry, change_at
-from scorekeeper.game.moves import SeatMove, dice_of
+from scorekeeper.game.log import CHANGES, STATUS_ACTIONS, Entry, change_at, resolve
+from scorekeeper.game.moves import Move, SeatMove, dice_of
 from scorekeeper.game.notation import move_text
 from scorekeeper.game.playback import Step
 from scorekeeper.game.state import State
@@ -19,6 +19,7 @@ Event = dict[str, Any]
 _STATUS_WORDS = {"pause": "The game is paused.", "resume": "The game goes on.", "abandon": "The game is abandoned."}
 _SEAT_WORDS = {
     moves.Add: "joins the game",
+    moves.Return: "is back in the game",
     moves.Remove: "leaves the game",
     moves.Away: "is away",
     moves.Back: "is back",
@@ -49,6 +50,8 @@ def events_json(game: Game) -> list[Event]:
     if last.action in ("undo", "redo"):
         words = f"{'Undone' if last.action == 'undo' else 'Redone'}: {change_words(game, last.target)}."
         return [_event(last.action, words), _next(game.state)]
+    if last.action == "confirm" and last.source == "hand" and not last.joined:
+        return [_event("counted", "That was counted already.")]
     done = game.undo_stack.done
     entries = list(change_at(game.entries, done[-1])) if done else []
     # A confirmation that came later, by itself, is no news.
@@ -65,7 +68,30 @@ def events_json(game: Game) -> list[Event]:
     kept = game.find(changes[0].target) if len(changes) == 1 and isinstance(changes[0].move, moves.Keep) else None
     if kept and kept is game.played[-1] and not kept.conflict:
         return list(_step_events(kept.steps[-1]))
-    return [_event("edit", "The score is corrected."), _next(game.state)]
+    return [_event("edit", _correction(game, changes)), _totals(game.state), _next(game.state)]
+
+
+def _correction(game: Game, changes: list[Entry]) -> str:
+    first = changes[0]
+    played = game.find(first.target)
+    if first.action == "strike" and played and (dice := dice_of(_move_until_now(game, first.target))):
+        return f"Struck out the throw {dice_words(dice)}."
+    if first.action == "edit" and played and played.steps:
+        step, dice = played.steps[-1], dice_of(first.move)
+        if dice and dice != dice_of(_move_until_now(game, first.target)):
+            did = "threw" if isinstance(first.move, moves.Roll) else "kept"
+            return f"Corrected: {step.before.player.name} {did} {dice_words(dice)}."
+    return "The score is corrected."
+
+
+def _move_until_now(game: Game, entry: int) -> Move | None:
+    """As it stood before the last change."""
+    slots = resolve(game.entries[: game.undo_stack.done[-1] - 1])
+    return next((slot.move for slot in slots if slot.origin.entry == entry), None)
+
+
+def _totals(state: State) -> Event:
+    return _event("totals", listed(f"{seat.name} has {seat.total:,}" for seat in state.playing) + ".")
 
 
 def _revision(game: Game, changes: list[Entry]) -> list[Event]:
@@ -81,7 +107,6 @@ def _revision(game: Game, changes: list[Entry]) -> list[Event]:
         elif entry.action != "move" and played and played.steps:
             dice = dice_words(dice_of(entry.move))
             words.append(f"{played.steps[-1].before.player.name} {f'threw {dice}' if dice else 'farkled'}")
-    totals = listed(f"{seat.name} has {seat.total:,}" for seat in state.playing)
     new = [
         step for entry in changes if entry.action == "move" and (played := game.find(entry.id)) for step in played.steps
     ]
@@ -89,7 +114,7 @@ def _revision(game: Game, changes: list[Entry]) -> list[Event]:
     return [
         _event("revised", f"On second thoughts, {listed(words[:3] or ['that was wrong'])}."),
         *told,
-        _event("totals", f"{totals}."),
+        _totals(state),
         _next(state),
     ]
 
@@ -161,7 +186,7 @@ def _seat_events(step: Step, move: SeatMove) -> Iterator[Event]:
             yield _event("seats", f"{step.before.seats[seat].name} is now {name}.", name)
         case moves.Plays(_, plays):
             yield _event("seats", f"{name} {_PLAYS_WORDS.get(plays, 'is played by the computer')}.", name)
-        case moves.Add() | moves.Remove() | moves.Away() | moves.Back():
+        case moves.Add() | moves.Return() | moves.Remove() | moves.Away() | moves.Back():
             yield _event("seats", f"{name} {_SEAT_WORDS[type(move)]}.", name)
         case moves.GiveTurn():
             pass  # the next player is announced

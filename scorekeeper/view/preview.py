@@ -3,13 +3,19 @@
 from typing import Any
 
 from scorekeeper.commands.play import play
+from scorekeeper.commands.taps import as_meant
 from scorekeeper.formats.standing import current_name, winner_name
+from scorekeeper.game.fold import with_best_keep
 from scorekeeper.game.game import Game
+from scorekeeper.game.state import Seat, State
+from scorekeeper.game.turn_order import leader
 from scorekeeper.view.turns import conflicts_json
+from scorekeeper.words import listed
 
 
-def preview_json(game: Game, text: str) -> dict[str, Any]:
-    changed = play(game, text)
+def preview_json(game: Game, text: str, version: int | None = None) -> dict[str, Any]:
+    move = as_meant(game, text, version)
+    changed = play(game, move) if move else game
     before, after = game.state, changed.state
     totals = {seat.number: seat.total for seat in before.seats}
     players = [(seat.name, totals.get(seat.number, 0), seat.total) for seat in after.playing]
@@ -17,6 +23,7 @@ def preview_json(game: Game, text: str) -> dict[str, Any]:
     conflicts = [conflict for conflict in conflicts_json(changed) if conflict["entry"] not in known]
 
     changes = [f"{name} goes from {old:,} to {new:,}." for name, old, new in players if old != new]
+    changes += (_leaving(before, seat) for seat in before.playing if after.seats[seat.number].removed)
     if after.winner != before.winner:
         changes.append("The game is open again." if after.winner is None else f"{winner_name(after)} wins.")
     if after.current and (before.current is None or after.turn.seat != before.turn.seat):
@@ -33,3 +40,15 @@ def preview_json(game: Game, text: str) -> dict[str, Any]:
         "conflicts": conflicts,
         "changes": changes or ["No total changes."],
     }
+
+
+def _leaving(state: State, seat: Seat) -> str:
+    """What a player takes with them."""
+    taken = [f"{seat.total:,} points"]
+    if seat.total and seat is leader(state):
+        taken.append("the lead")
+    if seat.number in state.to_play:
+        taken.append("a last turn")
+    in_hand = with_best_keep(state).turn.points if seat is state.current else 0
+    lost = f" The {in_hand:,} of this turn is lost." if in_hand else ""
+    return f"{seat.name} leaves with {listed(taken)}, and has that again if added back.{lost}"

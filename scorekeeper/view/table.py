@@ -19,6 +19,7 @@ from scorekeeper.words import count_of_dice
 
 RECENT_TURNS = 3
 RECENT_THROWS = 12
+RECENT_KEYS = 12
 CONFLICTS_SHOWN = 50
 
 
@@ -31,8 +32,15 @@ def state_json(game: Game) -> dict[str, Any]:
         **summary,
         "revision": game.revision,
         "settings": dict(game.settings),
-        "rules": {**summary["rules"], "options": game.rules.options(), "counts_red": game.rules.counts_red},
+        "rules": {
+            **summary["rules"],
+            "options": game.rules.options() | {"dice": 6},
+            "counts_red": game.rules.counts_red,
+        },
         "next": following.name if following else None,
+        "moment": state.moment,
+        "first_throw_is_at_risk": state.first_throw_is_at_risk,
+        "keys": [entry.key for entry in game.entries[-RECENT_KEYS:] if entry.key],
         "can_undo": bool(done) and game.set_aside == "playing",
         "can_redo": bool(undone) and game.set_aside == "playing",
         "undo": change_words(game, done[-1]) if done else None,
@@ -51,6 +59,7 @@ def state_json(game: Game) -> dict[str, Any]:
         "events": events_json(game),
         "question": _question(game, question) if question else None,
         "prompts": [_question(game, each) for each in questions(game) if not each.due],
+        "answers": len(game.watches),
         "waiting": len(game.waiting),
         "conflicts": conflicts_json(game)[:CONFLICTS_SHOWN],
         "turns": turns_json(game, RECENT_TURNS),

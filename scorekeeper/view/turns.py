@@ -3,6 +3,7 @@
 from itertools import islice
 from typing import Any
 
+from scorekeeper.game.fold import with_best_keep
 from scorekeeper.game.game import Game
 from scorekeeper.game.notation import move_text
 from scorekeeper.game.state import State, Turn, TurnThrow
@@ -12,9 +13,9 @@ from scorekeeper.rules.scoring import score_keep
 
 
 def turns_json(game: Game, last: int | None = None) -> list[dict[str, Any]]:
-    state = game.state
+    state = with_best_keep(game.state)  # as the felt shows it
     count = state.turns_finished + state.turn.begun
-    newest_first = enumerate(islice(state.turns_newest_first(), last))
+    newest_first = enumerate(islice(game.state.turns_newest_first(), last))
     return [_turn_json(state, turn, count - back) for back, turn in newest_first][::-1]
 
 
@@ -27,12 +28,14 @@ def _turn_json(state: State, turn: Turn, number: int) -> dict[str, Any]:
         "seat": seat.number,
         "outcome": turn.outcome,
         "points": turn.points,
+        "points_with_best": state.turn.points if turn.outcome == "open" else turn.points,
         "as_total": turn.as_total,
         "inherited": turn.inherited,
         "stakes": turn.stakes,
         "taken_back": turn.taken_back,
         "penalty": turn.penalty,
         "total": seat.total if turn.outcome == "open" else turn.total,
+        "first_throw_counts": turn.stakes and state.rules.high_stakes == "on",
         "end_source": turn.end.source if turn.end else None,
         "throws": [throw_json(state.rules, throw) for throw in turn.throws],
     }

@@ -106,7 +106,7 @@ def test_paging_deleting_and_the_way_back(service: Service) -> None:
     with pytest.raises(BadInput, match="cursor"):
         service.store.list_games("\ud800")
     service.restore_game(ids[0])
-    assert (game := service.store.current_game()) and game.id == ids[0]
+    assert service.store.game(ids[0]).id == ids[0]
 
 
 def test_abandoning_a_game_does_not_bring_an_older_one_to_the_table(service: Service, game_id: str) -> None:
@@ -198,6 +198,12 @@ def test_correcting_a_finished_game_leaves_the_table_where_it_is(service: Servic
     service.update_settings(game_id, {"timer_seconds": 30})
     assert service.store.current_game().id == tonight
     service.play(game_id, "edit 1 score 500")
+    assert service.store.current_game().id == tonight
+    with pytest.raises(IllegalMove, match="no longer at the table"):
+        service.tap(game_id, "farkle", None, None)
+    service.play(game_id, "farkle")
+    assert service.store.current_game().id == tonight
+    service.play(game_id, "resume")
     assert service.store.current_game().id == game_id
 
 
@@ -206,7 +212,7 @@ def test_a_new_game_comes_to_the_table_after_the_clock_is_put_back(
 ) -> None:
     monkeypatch.setattr("time.time", lambda: 1000.0)
     assert service.create_game(PRESETS["classic"], ["Cy"]).id == service.store.current_game().id != game_id
-    assert service.play(game_id, "farkle").id == service.store.current_game().id
+    assert service.waits_for(service.store.current_game()) == ""
 
 
 def test_an_answer_sent_twice_counts_once(service: Service, game_id: str, folder: Path) -> None:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from scorekeeper.autoplay.schedule import PACE_SECONDS, PACES_AFTER_UNDO, Phones
+from scorekeeper.autoplay.schedule import PACE_SECONDS, PACES_AFTER_UNDO, PadEntry, Phones
 from scorekeeper.game.game import Player
 from scorekeeper.rules.presets import PRESETS
 from scorekeeper.service import Service
@@ -10,7 +10,7 @@ from scorekeeper.service import Service
 
 class Evening:
     def __init__(self, folder):
-        self.now, self.phones, self.on_screen = 0.0, Phones(), False
+        self.now, self.phones = 0.0, Phones()
         self.service = Service(folder, lambda: self.now)
 
     def start(self, *players, **settings):
@@ -19,7 +19,7 @@ class Evening:
 
     def wait(self, seconds):
         self.now += seconds
-        self.service.play_unattended(lambda _: self.phones, lambda _: self.on_screen)
+        self.service.play_unattended(lambda _: self.phones)
         return self.service.store.game(self.id)
 
 
@@ -47,11 +47,19 @@ def test_a_computer_keeps_a_pace_and_waits_longer_after_an_undo(evening):
     assert evening.wait(PACE_SECONDS * 1.1).entries[-1].action == "redo"
 
 
-@pytest.mark.parametrize("on_screen", [False, True])
-def test_a_game_that_has_left_the_table_is_played_only_while_it_is_on_a_screen(evening, on_screen):
-    evening.start(Player("Bot", plays="easy")).on_screen = on_screen
-    evening.service.create_game(PRESETS["classic"], ["Cy"])
-    assert evening.wait(10).version == on_screen
+@pytest.mark.parametrize("alongside", [False, True])
+def test_a_game_goes_on_beside_another_but_not_once_it_is_replaced(evening, alongside):
+    evening.start(Player("Bot", plays="easy"))
+    evening.service.create_game(PRESETS["classic"], ["Cy"], alongside=alongside)
+    assert evening.wait(10).version == alongside
+
+
+@pytest.mark.parametrize(
+    ("move", "idle", "source"), [("kept 5", 1, None), ("kept 5", 3, "hand"), ("kept 2", 3, None), ("", 21, "stand-in")]
+)
+def test_time_that_is_up_waits_for_an_entry_but_not_for_ever(evening, move, idle, source):
+    evening.start("Ann", "Bo", timer_seconds=30).phones = Phones(entries=(PadEntry(move, "0 0", 0, "pad", idle),))
+    assert [entry.source for entry in evening.wait(30).entries] == [source] * bool(source)
 
 
 def test_a_seat_whose_phone_has_gone_is_away_until_it_is_back(evening):
@@ -64,5 +72,5 @@ def test_a_seat_whose_phone_has_gone_is_away_until_it_is_back(evening):
 def test_a_deleted_game_is_left_alone(evening):
     evening.service.delete_game(evening.start(Player("Bot", plays="easy")).id)
     evening.now += 10
-    evening.service.play_unattended(lambda _: Phones(), lambda _: True)
+    evening.service.play_unattended(lambda _: Phones())
     assert evening.service.store.game(evening.id, deleted=True).version == 0

@@ -130,7 +130,7 @@ def test_an_import_does_not_take_the_table_from_the_game_in_play(service):
         (lambda text: text[:-3], "cut short"),
         (lambda text: text + "{}", "more after its end"),
         (lambda text: text.replace('"name":"Di"', '"name":""'), "Number 2 of the games: A name cannot be empty"),
-        (lambda text: text.replace('"version":2', '"version":3'), "newer farklecam"),
+        (lambda text: text.replace('"version":3', '"version":4'), "newer farklecam"),
         (lambda text: text.replace('"farklecam"', '"other"'), "not a farklecam export"),
         (lambda text: text.replace('"pictures":[', '"pictures":["AAAA"'), "A picture is a JPEG"),
         (lambda text: text.replace('"pictures":', '"games":'), "not a farklecam export"),

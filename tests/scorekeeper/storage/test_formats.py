@@ -157,12 +157,14 @@ def test_a_damaged_game_does_not_hold_back_the_upgrade_of_the_others(first_relea
             upgraded.store.game(damaged)
 
 
-def test_the_second_format_opens_whole_with_no_referee(tmp_path, monkeypatch):
+@pytest.mark.parametrize("number", [2, 3])
+def test_later_formats_open_whole_with_no_referee(tmp_path, monkeypatch, number):
     shutil.copytree(RANDOM_GAMES / "pictures", tmp_path / "pictures")
-    shutil.copy(FORMATS / "2.sqlite3", tmp_path / DATABASE_NAME)
+    shutil.copy(FORMATS / f"{number}.sqlite3", tmp_path / DATABASE_NAME)
     with Service(tmp_path) as service:
         with monkeypatch.context() as patch:
             patch.delattr(by_count, "_ending_before")
             games = [service.store.game(listed["id"]) for listed in service.store.list_games()[0]]
+        assert service.current_id
         assert any(entry.conclusions for game in games for entry in game.entries)
         assert changed(service) == []

@@ -1,0 +1,38 @@
+"""Which totals a turn's keeps can add up to."""
+
+from functools import lru_cache
+from itertools import combinations, combinations_with_replacement
+
+from scorekeeper.rules.dice import ALL_DICE, Die
+from scorekeeper.rules.options import POINT_STEP, Rules
+from scorekeeper.rules.scoring import score_keep
+
+_CHECKED_UP_TO = 20_000  # hot dice can make any larger total
+
+
+def can_be_made(rules: Rules, points: int, thrown: int, left: int) -> bool:
+    """Whether some keeps, from a first throw of so many dice, come to these points with so many left."""
+    if points > _CHECKED_UP_TO:
+        return True
+    totals = {dice: set[int]() for dice in range(1, ALL_DICE + 1)}
+    waiting = [(thrown, 0)]
+    while waiting:
+        dice, so_far = waiting.pop()
+        for kept in range(1, dice + 1):
+            after = dice - kept or ALL_DICE
+            for total in {so_far + gain for gain in _gains(rules, kept) if so_far + gain <= points} - totals[after]:
+                totals[after].add(total)
+                waiting.append((after, total))
+    return points in totals[left] or points % POINT_STEP > 0  # the move itself is refused for that
+
+
+@lru_cache(maxsize=64)
+def _gains(rules: Rules, kept: int) -> set[int]:
+    gains = set()
+    for values in combinations_with_replacement(range(1, 7), kept):
+        if score_keep(rules, map(Die, values)):
+            firsts = sorted({values.index(value) for value in values}) if rules.counts_red else []
+            for reds in (each for count in range(len(firsts) + 1) for each in combinations(firsts, count)):
+                keep = score_keep(rules, (Die(value, place in reds) for place, value in enumerate(values)))
+                gains.add(keep.points if keep else 0)
+    return gains
