@@ -68,8 +68,9 @@ def server(tmp_path: Path) -> Iterator[Server]:
 def browser() -> Iterator[Browser]:
     expect.set_options(timeout=PATIENCE_MS)
     with sync_playwright() as playwright:
+        program = shutil.which("chromium-headless-shell") or shutil.which("chromium")  # the first opens pages faster
         try:
-            chromium = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=CHROMIUM_ARGS)
+            chromium = playwright.chromium.launch(executable_path=program, args=CHROMIUM_ARGS)
         except Error:
             missing("Chromium is not installed: run `playwright install chromium`")
         yield chromium

@@ -44,7 +44,7 @@ def test_every_page_and_dialog_is_accessible(server: Server, devices: Devices, w
         ("Rules", "#rules"),
         ("Sheet", "#turns li"),
         ("Fix", "#correction"),
-        ("Fix", "Not a throw", "#consequences li"),
+        ("Fix", "That was C", "#consequences li"),
     ):
         for step in steps:
             table.press(step)

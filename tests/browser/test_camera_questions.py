@@ -8,14 +8,9 @@ from tests.support.sightings import sighting
 from tests.support.table import Table, gather
 
 
-def throw(server: Server, game: str, *throws: str) -> None:
-    for dice in throws:
-        server.parts.service.see(game, sighting(dice))
-
-
 def test_a_question_shows_its_picture_and_play_goes_on_behind_it(server: Server, devices: Devices) -> None:
     party = gather(server, devices)
-    throw(server, party.game, "1 5? 3 3 4 6", "1 2 2 3 4 4")
+    server.see(party.game, "1 5? 3 3 4 6", "1 2 2 3 4 4")
     for device in party.everyone:
         expect(device.asks).to_contain_text("Is this 1, 5, 3, 3, 4, 6?")
         expect(device.asks.locator("img")).to_have_js_property("naturalWidth", 640)
@@ -32,19 +27,17 @@ def test_a_question_shows_its_picture_and_play_goes_on_behind_it(server: Server,
 def test_misread_false_and_misplaced_throws_are_repaired(server: Server, devices: Devices) -> None:
     game = server.start_game("classic", ["Ann", "Bo", "Cy"])
     phone = Table(devices.phone())
-    throw(server, game, "1 2 3 3 4 6")
+    server.see(game, "1 2 3 3 4 6")
     phone.tap_thrown(1)
-    phone.page.get_by_role("group", name="The right face").get_by_role("button", name="5").click()
-    phone.press("See what changes")
-    phone.confirm()
+    phone.tap_face("5")
     phone.shows_turn("Ann", 150)
 
-    throw(server, game, "1 1 2 3")
+    server.see(game, "1 1 2 3")
     phone.shows_turn("Ann", 350)
     phone.press("Not a throw")
     phone.shows_turn("Ann", 150)
 
-    throw(server, game, "1 2 3 4 5 6", "5 2 3 3 4 6")
+    server.see(game, "1 2 3 4 5 6", "5 2 3 3 4 6")
     expect(phone.asks).to_contain_text("Who threw 5, 2, 3, 3, 4, 6: Bo or Cy?")
     phone.shows_turn("Bo", 1550)
     phone.press("That was Cy")
@@ -55,20 +48,20 @@ def test_misread_false_and_misplaced_throws_are_repaired(server: Server, devices
     expect(phone.page.locator("#turns li")).to_have_count(3)
     check_accessible(phone.page)
     phone.press("Bo from here")
-    phone.shows_totals(Bo=150, Cy=0, Ann=0)
-    phone.shows_turn("Cy", 1550)
+    phone.shows_totals(Bo=150, Cy=1500, Ann=0)
+    phone.shows_turn("Cy", 50)
 
 
 def test_a_late_bank_never_banks_for_the_next_player(server: Server, devices: Devices) -> None:
     game = server.start_game()
     phone = Table(devices.phone())
-    throw(server, game, "1 5 3 3 4 6")
+    server.see(game, "1 5 3 3 4 6")
     phone.shows_turn("Ann", 150)
     phone.page.clock.install(time=0)
     phone.page.clock.pause_at(3600)
-    throw(server, game, "1 1 2 3 4 6")
+    server.see(game, "1 1 2 3 4 6")
     phone.shows_turn("Bo", 200)
-    expect(phone.page.locator("#bank")).to_have_text("Bank 150 for Ann")
+    expect(phone.page.locator("#bank")).to_have_text("Banked")
     phone.page.dispatch_event("#bank", "click")
     expect(phone.page.locator("#bank")).to_have_text("Bank 200 for Bo")
     assert server.totals(game) == {"Ann": 150, "Bo": 0}
@@ -77,17 +70,20 @@ def test_a_late_bank_never_banks_for_the_next_player(server: Server, devices: De
 def test_dice_entered_by_hand_after_the_camera_count_once(server: Server, devices: Devices) -> None:
     game = server.start_game()
     phone = Table(devices.phone())
-    throw(server, game, "1 5 3 3 4 6")
+    server.see(game, "1 5 3 3 4 6")
     phone.shows_turn("Ann", 150)
     phone.enter("6 4 3 3 5 1")
+    expect(phone.note).to_contain_text("counted already")
     phone.enter("1")
     phone.bank()
+    phone.answer_pad("Kept from this one")
     phone.shows_totals(Ann=100, Bo=0)
 
-    throw(server, game, "1 5 3 3 4 6")
+    server.see(game, "1 5 3 3 4 6")
     phone.shows_turn("Bo", 150)
     phone.enter("1")
-    phone.press("New throw")
+    phone.tap("#throw-on")
+    phone.answer_pad("The next one")
     phone.shows_turn("Bo", 250)
 
 

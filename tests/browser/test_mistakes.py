@@ -7,12 +7,6 @@ from tests.support.server import Server
 from tests.support.table import Table, gather
 
 
-def open_turn(table: Table, number: int, button: int = 0) -> None:
-    """Button 0 is the turn's points, and the rest are its throws."""
-    table.press("Sheet")
-    table.page.locator("#turns li").filter(has_text=f"{number}. ").get_by_role("button").nth(button).click()
-
-
 def test_a_win_shows_everywhere_and_undoing_it_reopens_the_game(server: Server, devices: Devices) -> None:
     party = gather(server, devices)
     server.play(party.game, "score 4800", "score 1000")
@@ -40,50 +34,36 @@ def test_a_win_shows_everywhere_and_undoing_it_reopens_the_game(server: Server, 
     party.phone.shows_winner("Ann")
 
 
-def test_earlier_throws_and_turns_change_only_once_the_preview_is_confirmed(server: Server, devices: Devices) -> None:
-    party = gather(server, devices)
-    phone = party.phone
-    server.play(party.game, "roll 1 5 3 3 4 6", "bank", "score 500", "kept 1", "bank")
-    phone.shows_totals(Ann=250, Bo=500)
+def test_earlier_throws_change_at_once_and_turns_once_the_preview_is_confirmed(
+    server: Server, devices: Devices
+) -> None:
+    game = server.start_game()
+    server.play(game, "roll 1 5 3 3 3 6", "bank", "score 500", "kept 1", "bank")
+    phone = Table(devices.phone(width=320))
 
-    open_turn(phone, 1, button=1)
-    phone.page.get_by_role("group", name="The dice", exact=True).get_by_role("button").nth(4).click()
-    phone.page.get_by_role("group", name="The right face").get_by_role("button", name="3").click()
-    phone.press("See what changes")
-    expect(phone.dialog).to_contain_text("Ann goes from 250 to 550")
-    assert server.totals(party.game) == {"Ann": 250, "Bo": 500}
-    phone.confirm()
-    party.screen.shows_totals(Ann=550, Bo=500)
-
-    open_turn(phone, 1, button=1)
+    phone.open_turn(1, die=0)
     phone.page.get_by_role("group", name="The dice kept").get_by_role("button", name="5").click()
-    phone.press("See what changes")
-    phone.confirm("Ann goes from 550 to 500")
+    phone.press("Keep these")
     phone.shows_totals(Ann=500, Bo=500)
 
-    open_turn(phone, 2)
+    phone.open_turn(3, die=0)
+    phone.tap_face("5")
+    phone.shows_totals(Ann=450, Bo=500)
+
+    phone.open_turn(2)
     phone.page.get_by_label("right total").fill("1,500")
     phone.press("See what changes")
-    phone.confirm("Bo goes from 500 to 1,500")
-    phone.shows_totals(Ann=500, Bo=1500)
-
-    open_turn(phone, 3, button=1)
-    phone.page.get_by_role("group", name="The right face").get_by_role("button", name="5").click()
-    phone.press("See what changes")
-    phone.confirm("Ann goes from 500 to 450")
+    expect(phone.dialog).to_contain_text("Bo goes from 500 to 1,500")
+    assert server.totals(game) == {"Ann": 450, "Bo": 500}
+    phone.confirm()
     phone.shows_totals(Ann=450, Bo=1500)
 
-    open_turn(phone, 1)
+    phone.open_turn(1)
     phone.press("Strike out its points")
     expect(phone.dialog).to_contain_text("Ann goes from 450 to 50")
-    server.play(party.game, "score 50")
+    server.play(game, "score 50")
     phone.confirm()
-    expect(phone.note).to_contain_text("Someone else moved first")
-    open_turn(phone, 1)
-    phone.press("Strike out its points")
-    phone.confirm()
-    for device in party.everyone:
-        device.shows_totals(Ann=50, Bo=1550)
+    phone.shows_totals(Ann=50, Bo=1550)
 
 
 def test_an_edit_that_breaks_a_later_move_shows_the_conflict(server: Server, devices: Devices) -> None:
@@ -108,7 +88,7 @@ def test_players_are_renamed_added_reordered_skipped_and_removed(server: Server,
     screen.shows_totals(**{"Ann": 0, odd_name: 0, "Cy": 0})
     phone.page.get_by_label("New player's name").fill("cy")
     phone.press("Add")
-    expect(phone.dialog.get_by_role("alert")).to_contain_text("Cy")
+    expect(phone.dialog.locator(".error")).to_contain_text("Cy")
     phone.page.get_by_label("New player's name").fill("Di")
     phone.press("Add")
     phone.press("Move Di earlier")

@@ -60,10 +60,11 @@ def test_house_rules_apply_to_their_own_game_only(server: Server, devices: Devic
 
     page.goto(f"{server.phone_url}/new")
     set_up(page, ["Ann", "Bo"])
-    phone = start(page)
+    press(page, "Start the game")
+    press(page, "Replace it")
+    phone = Table(page)
     phone.enter("2 2 2 2 6 6")
-    screen.shows_turn("Bo", 400)
-    expect(other_phone.page.locator("#alerts")).to_contain_text("another game")
+    other_phone.shows_turn("Bo", 400)
     phone.press("Rules")
     expect(phone.dialog).not_to_contain_text("Four of a kind and a pair")
 

@@ -4,8 +4,11 @@ from contextlib import ExitStack
 from pathlib import Path
 from typing import Any
 
+from msgspec import structs
+
 from scorekeeper.rules.presets import rules_named
 from scorekeeper.view.table import state_json
+from tests.support.sightings import sighting
 from web.cli.serve import serving
 
 PHONE_HOST = "farkle.test"  # unlike 127.0.0.1, not a secure origin: what a phone on the Wi-Fi gets
@@ -44,6 +47,11 @@ class Server:
         for move in moves:
             self.parts.service.play(game_id, move)
         return self.state(game_id)
+
+    def see(self, game_id: str, *throws: str, photo: bool = False) -> None:
+        """Made-up throws, as if from the camera."""
+        for dice in throws:
+            self.parts.service.see(game_id, structs.replace(sighting(dice), asked_for=photo))
 
     def state(self, game_id: str) -> dict[str, Any]:
         return state_json(self.parts.store.game(game_id))

@@ -1,5 +1,6 @@
 """The table page, worked in a player's verbs."""
 
+import re
 from typing import NamedTuple
 
 from playwright.sync_api import Locator, Page, expect
@@ -28,6 +29,10 @@ class Table:
     def dialog(self) -> Locator:
         """The one on top."""
         return self.page.locator("dialog[open]").last
+
+    @property
+    def pad_question(self) -> Locator:
+        return self.page.locator("#pad-question")
 
     def wait_until_live(self) -> None:
         self.page.wait_for_selector("body[data-link=up]")
@@ -67,6 +72,19 @@ class Table:
 
     def tap_thrown(self, position: int) -> None:
         self.page.locator(".thrown button").nth(position).click()
+
+    def tap_face(self, face: str) -> None:
+        self.page.get_by_role("group", name="The right face").get_by_role("button", name=face, exact=True).click()
+
+    def answer_pad(self, label: str) -> None:
+        self.page.locator("#pad-question").get_by_role("button", name=label).click()
+
+    def open_turn(self, number: int, die: int | None = None) -> None:
+        """On the Sheet, taps the turn's points, or one of its dice."""
+        if not self.page.locator("#sheet[open]").count():
+            self.press("Sheet")
+        turn = self.page.locator("#turns li").filter(has_text=re.compile(rf"^{number}\. "))
+        (turn.get_by_role("button").first if die is None else turn.locator(".die-button").nth(die)).click()
 
     def confirm(self, *changes: str) -> None:
         consequences = self.page.locator("#confirm[open]")

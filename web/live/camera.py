@@ -30,6 +30,7 @@ class TableCamera:
         self.memory = CameraMemory(folder)
         self.source = "none"  # may hold a password: `name` is the form to show
         self.switches = 0
+        self.awaited = "none"  # a source that is being tried until it answers
         self.switching = threading.RLock()
         self.news: dict[str, Any] = {"state": "none", "dice": [], "area": None, "advice": []}
         self._service, self._store, self._screens = service, service.store, screens
@@ -76,7 +77,7 @@ class TableCamera:
             self._switched("film", notice)
 
     def _switched(self, source: str, notice: str = "") -> None:
-        self.source, self.switches = source, self.switches + 1
+        self.source, self.switches, self.awaited = source, self.switches + 1, "none"
         if self.closed:  # it was still opening when the table stopped
             self.close()
         elif self._camera:
@@ -137,7 +138,8 @@ class TableCamera:
 
     def read_photo(self, photo: bytes, game_id: str | None) -> dict[str, Any]:
         """With no game it is practice."""
-        if game_id and not is_watching(self._store.game(game_id)):
+        game = self._store.game(game_id) if game_id else None
+        if game and (not is_watching(game) or self._service.waits_for(game)):
             raise IllegalMove("This game is not waiting for a throw of real dice, so the photo was not scored.")
         try:
             change = self.camera.read_photo(photo)
@@ -185,7 +187,7 @@ class TableCamera:
         if throw := likely_throw(change):
             with self._lock:
                 number = self._last_throw["number"] + 1 if self._last_throw else 1
-                scored = game is not None and is_watching(game)
+                scored = game is not None and is_watching(game) and not self._service.waits_for(game)
                 self._last_throw, self._fault = throw_news(throw) | {"number": number, "scored": scored}, ""
                 self._publish()
 

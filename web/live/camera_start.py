@@ -34,6 +34,8 @@ def start_camera(camera: TableCamera, option: str | None) -> None:
         return
     from vision.capture.sources import is_url
 
+    if camera.switches:  # a page got in first
+        return
     opening = Opening(camera, wanted or "0", asked_for=wanted is not None)
     # A stream can take seconds to answer, in which the main thread would not hear Ctrl-C.
     if is_url(opening.source) or not opening.first_try():
@@ -46,7 +48,9 @@ class Opening:
     def __init__(self, camera: TableCamera, source: str, asked_for: bool) -> None:
         self.source = source
         self._camera, self._asked_for = camera, asked_for
-        self._tried = False
+        self._tried, self._switches = False, camera.switches
+        if asked_for:
+            camera.awaited = source
         patience = math.inf if asked_for else PERMISSION_SECONDS if sys.platform == "darwin" else 0
         self._give_up_at = time.monotonic() + patience
 
@@ -70,7 +74,7 @@ class Opening:
 
     def _open(self) -> VisionError | None:
         with self._camera.switching:
-            if self._camera.switches or self._camera.closed:
+            if self._camera.switches != self._switches or self._camera.closed:
                 return None
             try:
                 self._camera.use(self.source)

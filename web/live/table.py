@@ -11,6 +11,7 @@ from scorekeeper.errors import NotFound
 from scorekeeper.service import Service
 from scorekeeper.view.table import state_json
 from web.live.screens import Screens, Stream
+from web.live.tabs import Report, Tabs
 
 log = logging.getLogger(__name__)
 
@@ -23,6 +24,7 @@ class LiveTable:
         self.listeners: list[Callable[[], None]] = []  # called after each change, on the table's thread
         self._service, self._store, self._screens = service, service.store, screens
         self._claimed: set[tuple[str, int]] = set()
+        self._tabs = Tabs()
         self._changes: queue.SimpleQueue[tuple[str, bool] | None] = queue.SimpleQueue()
         self._closing = threading.Event()
         self._publish_current_game()
@@ -42,7 +44,7 @@ class LiveTable:
         events = {"table": "table", "camera": "camera"}
         if game_id is None:
             return self._screens.follow(events, welcome)
-        events[f"view {game_id}"] = "view"
+        events |= {f"view {game_id}": "view", f"voice {game_id}": "voice"}
         with suppress(NotFound):  # the stream tells the page that its game has gone
             if seat is not None and 0 <= seat < len(self._store.game(game_id).state.seats):
                 self._claimed.add((game_id, seat))
@@ -51,9 +53,15 @@ class LiveTable:
 
     def phones_at(self, game_id: str) -> Phones:
         claimed = frozenset(seat for game, seat in self._claimed.copy() if game == game_id)
-        return Phones(
-            claimed, frozenset(seat for seat in claimed if self._screens.is_followed(f"seat {game_id} {seat}"))
-        )
+        online = frozenset(seat for seat in claimed if self._screens.is_followed(f"seat {game_id} {seat}"))
+        return Phones(claimed, online, self._tabs.is_fixing(game_id), self._tabs.entries(game_id))
+
+    def hear_tab(self, game_id: str, report: Report) -> dict[str, str | None]:
+        self._store.game(game_id)
+        self._tabs.hear(game_id, report)
+        voice = {"speaker": self._tabs.speaker(game_id)}
+        self._screens.publish(f"voice {game_id}", voice, lasting=False)
+        return voice
 
     def close(self) -> None:
         self._changes.put(None)
@@ -63,7 +71,7 @@ class LiveTable:
 
     def _run_autoplay(self) -> None:
         while not self._closing.wait(LOOK_SECONDS):
-            self._service.play_unattended(self.phones_at, lambda game_id: self._screens.is_followed(f"view {game_id}"))
+            self._service.play_unattended(self.phones_at)
 
     def _follow(self, game_id: str, events: Mapping[str, str], welcome: Callable[[], bool]) -> Stream:
         stream = self._screens.follow(events, welcome)
@@ -92,4 +100,6 @@ class LiveTable:
                 self._screens.publish(topic, draw(game), lasting=False)
 
     def _publish_current_game(self) -> None:
-        self._screens.publish("table", {"game": self._service.current_id})
+        game = self._store.current_game()
+        under_way = game is not None and game.status in ("playing", "paused")
+        self._screens.publish("table", {"game": game and game.id, "under_way": under_way})

@@ -6,7 +6,6 @@ from flask import Blueprint, Response, request, url_for
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.formats.records import write_record
-from scorekeeper.game.game import Game
 from scorekeeper.view.table import state_json
 from web.parts import parts
 from web.routes.bodies import MoveBody, RulesBody, posted
@@ -17,11 +16,6 @@ blueprint = Blueprint("api", __name__, url_prefix="/api/games")
 
 class _NewGame(RulesBody, kw_only=True):
     players: list[str]
-
-
-def play_requested_move(game_id: str) -> Game:
-    body = posted(MoveBody)
-    return parts().service.play(game_id, body.move, body.version, body.key)
 
 
 @blueprint.post("")
@@ -44,7 +38,8 @@ def game_state(game_id: str) -> ResponseReturnValue:
 
 @blueprint.post("/<game_id>/moves")
 def make_move(game_id: str) -> ResponseReturnValue:
-    return state_json(play_requested_move(game_id))
+    body = posted(MoveBody)
+    return state_json(parts().service.play(game_id, body.move, body.version, body.key))
 
 
 @blueprint.get("/<game_id>/record")

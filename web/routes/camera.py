@@ -128,7 +128,7 @@ def photo() -> ResponseReturnValue:
 @blueprint.post("/_/camera/frames")
 def frame() -> ResponseReturnValue:
     name, t = request.args.get("phone", ""), request.args.get("t", math.nan, type=float)
-    if not (0 < len(name) <= 64 and 0 <= t < 1e10):
+    if not (0 < len(name) <= 128 and 0 <= t < 1e10):
         abort(400, "A frame needs its phone's name, and its time in seconds.")
     try:
         parts().phone_camera.receive(name, _upload("frame", limits.FRAME_BYTES), t)

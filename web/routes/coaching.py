@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from scorekeeper.autoplay.timer import MAX_TIMER_SECONDS
 from scorekeeper.errors import BadInput
-from scorekeeper.game.fold import refuse_if_over
+from scorekeeper.game.turn_order import refuse_if_over
 from scorekeeper.history.listing import title_of
 from web.parts import parts
 from web.routes.bodies import posted

@@ -7,12 +7,16 @@ from flask.typing import ResponseReturnValue
 
 from scorekeeper.view.preview import preview_json
 from scorekeeper.view.turns import turns_json
+from web.live.tabs import Report
 from web.parts import parts
-from web.routes.api import play_requested_move
 from web.routes.bodies import MoveBody, posted
 from web.routes.streams import event_stream
 
 blueprint = Blueprint("play", __name__, url_prefix="/_")
+
+
+class _Tap(MoveBody):
+    sure: bool = False
 
 
 @blueprint.get("/events")
@@ -23,18 +27,30 @@ def events() -> ResponseReturnValue:
 
 @blueprint.post("/games/<game_id>/moves")
 def make_move(game_id: str) -> ResponseReturnValue:
-    return parts().service.view(play_requested_move(game_id))
+    body, service = posted(_Tap), parts().service
+    return service.view(service.tap(game_id, body.move, body.version, body.key, sure=body.sure))
+
+
+@blueprint.post("/games/<game_id>/tab")
+def hear_tab(game_id: str) -> ResponseReturnValue:
+    return parts().table.hear_tab(game_id, posted(Report))
+
+
+@blueprint.post("/games/<game_id>/camera")
+def use_camera_here(game_id: str) -> ResponseReturnValue:
+    return parts().service.view(parts().service.give_camera(game_id))
 
 
 @blueprint.post("/games/<game_id>/preview")
 def preview(game_id: str) -> ResponseReturnValue:
-    game = parts().store.game(game_id)
-    return preview_json(game, posted(MoveBody).move) | {"version": game.version}
+    game, body = parts().store.game(game_id), posted(MoveBody)
+    return preview_json(game, body.move, body.version) | {"version": game.version}
 
 
 @blueprint.get("/games/<game_id>/turns")
 def turns(game_id: str) -> ResponseReturnValue:
-    return {"turns": turns_json(parts().store.game(game_id))}
+    game = parts().store.game(game_id)
+    return {"turns": turns_json(game), "version": game.version}
 
 
 @blueprint.post("/games/<game_id>/rematch")

@@ -4,7 +4,7 @@ from flask import Flask, make_response, redirect, render_template, request, url_
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
-from scorekeeper.errors import NotFound, ScorekeeperError, StaleVersion, StorageError
+from scorekeeper.errors import NotFound, ScorekeeperError, StaleVersion, StorageError, Unlikely
 from vision.errors import VisionError
 from web.access.guard import DATA_PREFIXES
 from web.live.screens import TooManyScreens
@@ -12,6 +12,7 @@ from web.live.screens import TooManyScreens
 STATUSES = {
     NotFound: 404,
     StaleVersion: 409,
+    Unlikely: 428,
     StorageError: 503,
     TooManyScreens: 503,
     ScorekeeperError: 422,

@@ -35,6 +35,7 @@ class _NewGame(RulesBody, kw_only=True):
     players: list[str | Player]
     settings: Options | None = None
     key: str | None = None
+    alongside: bool = False
 
 
 class _Players(Struct):
@@ -48,7 +49,7 @@ class _NamedRules(RulesBody, kw_only=True):
 @blueprint.post("/games")
 def start_game() -> ResponseReturnValue:
     body = posted(_NewGame)
-    game = parts().service.create_game(body.chosen(), body.players, body.settings, body.key)
+    game = parts().service.create_game(body.chosen(), body.players, body.settings, body.key, alongside=body.alongside)
     return {"page": url_for("pages.play", game_id=game.id)}, 201
 
 

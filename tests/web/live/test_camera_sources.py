@@ -197,7 +197,8 @@ def test_a_phone_takes_over_and_gives_the_webcam_back(parts: Parts, webcams: Web
     assert send_frame(guest, "a").json["kind"] == "phone"
     sees(parts, "1 5")
     assert guest.post("/_/camera/frames/stop", json={"phone": "b"}).json["kind"] == "phone"
-    assert guest.post("/_/camera/frames/stop", json={"phone": "a"}).json["kind"] == "webcam"
+    guest.post("/_/camera/frames/stop", json={"phone": "a"})
+    eventually(lambda: parts.camera.news["kind"] == "webcam")
 
 
 def test_one_phone_feeds_until_it_falls_silent(guest: FlaskClient, monkeypatch: pytest.MonkeyPatch) -> None:
@@ -234,3 +235,23 @@ def test_a_phone_carries_on_after_the_table_restarts(server: Server) -> None:
             connection.request("POST", "/_/camera/frames?phone=a&t=1", photo_of("1 5"))
             assert json.load(connection.getresponse())["kind"] == "phone"
         server.restart()
+
+
+@pytest.mark.parametrize("how", ["stop", "silence"])
+def test_the_camera_before_a_phone_is_tried_until_it_answers(parts, guest, webcams, monkeypatch, how):
+    monkeypatch.setattr(phone_camera, "GONE_AFTER", 0.3)
+    picture = webcams[0] = empty_table()
+    start_camera(parts.camera, "0")
+    send_frame(guest, "ann.1")
+    del webcams[0]
+    if how == "stop":
+        guest.post("/_/camera/frames/stop", json={"phone": "ann.1"})
+    eventually(lambda: "as soon as it works" in " ".join(parts.camera.news["advice"]))
+    assert send_frame(guest, "ann.1" if how == "silence" else "ann.2").json["kind"] == "phone"
+    eventually(lambda: parts.camera.source == "none")
+    webcams[0] = picture
+    eventually(lambda: parts.camera.source == "0")
+
+
+def test_the_same_phone_can_start_again_at_once(guest):
+    assert [send_frame(guest, run).status_code for run in ("ann.1", "bo.1", "ann.2")] == [200, 409, 200]

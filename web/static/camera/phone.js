@@ -2,6 +2,7 @@
 
 import { $ } from "../common/dom.js";
 import { markDice } from "../common/marks.js";
+import { recall, remember } from "../common/memory.js";
 import { Refusal, explain, newKey, post } from "../common/server.js";
 import { stayAwake } from "../common/wake.js";
 import { setText, showState } from "./state.js";
@@ -23,6 +24,9 @@ const video = $("#picture video");
 const complain = (text) => setText($("#phone-error"), text);
 const sleep = (ms) => new Promise((wake) => setTimeout(wake, ms));
 const track = () => video.srcObject?.getVideoTracks()[0];
+
+const device = recall("device") ?? newKey(); // so that after a reload this is not taken for another phone
+remember("device", device);
 
 let name = null; // by which the table knows this run of the camera
 let feeding = Promise.resolve();
@@ -85,7 +89,7 @@ $("#start").addEventListener("click", async () => {
     showRunning(true); // Safari grants a wake lock only straight after a tap
     await openCamera();
     if ($("#stop").hidden) switchOff();
-    else feeding = feed((name = newKey()));
+    else feeding = feed((name = `${device}.${newKey()}`));
   } catch (error) {
     switchOff(CAUSES[error.name] ?? "The camera could not be started.");
   }
@@ -97,6 +101,11 @@ $("#stop").addEventListener("click", async () => {
   switchOff();
   await feeding;
   if (phone) post("/_/camera/frames/stop", { phone }).catch(() => {});
+});
+
+addEventListener("pagehide", () => {
+  if (name) navigator.sendBeacon("/_/camera/frames/stop", JSON.stringify({ phone: name }));
+  switchOff();
 });
 
 const secure = $("#insecure a");

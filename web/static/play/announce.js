@@ -4,6 +4,7 @@ import { $, points } from "../common/dom.js";
 import { recall, remember } from "../common/memory.js";
 import { isTableScreen, ownPlayer } from "./device.js";
 import { note } from "./note.js";
+import { mayBeHeard, wantVoice } from "./tab.js";
 import { onView } from "./view.js";
 
 const MOMENT_MS = 2200;
@@ -25,7 +26,7 @@ let voiceOn = canSpeak && recall("voice", isTableScreen());
 let momentTimer;
 
 function speak(text) {
-  if (!voiceOn) return;
+  if (!voiceOn || (text && !mayBeHeard())) return;
   // One call may finish, but the voice must not fall further behind the table than that.
   if (speechSynthesis.pending) speechSynthesis.cancel();
   const utterance = new SpeechSynthesisUtterance(text);
@@ -67,15 +68,18 @@ onView((view, previous) => {
   $("#news").textContent = news;
   speak(news);
   showMoment(events);
+  if (events[0]?.kind === "counted") note(events[0].text);
   if (view.current !== previous.current && ownPlayer()?.current && navigator.userActivation?.hasBeenActive)
     navigator.vibrate?.(150);
 });
 
+wantVoice(voiceOn);
 $("#voice").hidden = !canSpeak;
 $("#voice").setAttribute("aria-pressed", voiceOn);
 $("#voice").addEventListener("click", () => {
   voiceOn = !voiceOn;
   remember("voice", voiceOn);
+  wantVoice(voiceOn);
   $("#voice").setAttribute("aria-pressed", voiceOn);
   speechSynthesis.cancel();
   speak("Voice on.");
@@ -83,3 +87,5 @@ $("#voice").addEventListener("click", () => {
 
 // iOS stays silent until speech has been started during a tap.
 addEventListener("click", () => speak(""), { once: true, capture: true });
+// The voice goes to the screen that is being used.
+addEventListener("click", () => mayBeHeard() || wantVoice(voiceOn));

@@ -2,7 +2,10 @@
 
 import { $, button, dice, el, redraw } from "../common/dom.js";
 import { markDice } from "../common/marks.js";
-import { answerWithDice, propose } from "./corrections.js";
+import { propose } from "./confirm.js";
+import { isComputer } from "./entry.js";
+import { answerWithDice } from "./fix-throw.js";
+import { note } from "./note.js";
 import { sendMove } from "./taps.js";
 import { onView } from "./view.js";
 
@@ -41,6 +44,14 @@ function conflictCard(conflicts) {
   return ask(`“${move}” no longer fits, and is not counted. ${reason}.${others}`, strike);
 }
 
+function waitingCard(view) {
+  if (view.waits_for === "table") return ask("This game is not at the table.", moveButton("Resume", "resume", true));
+  return ask("Carry on? This game was left hours ago, and nothing is scored until you say.", [
+    moveButton("Carry on", "resume", true),
+    el("a", { class: "button", href: "/new" }, "New game"),
+  ]);
+}
+
 function cards(view) {
   if (view.status === "paused")
     return ask("This game is paused. It keeps for as long as you like.", moveButton("Resume", "resume", true));
@@ -50,21 +61,35 @@ function cards(view) {
       moveButton("Play on", "resume"),
     ]);
   }
-  const stuck = view.cannot_bank && view.turn.throws.length > 0 && !view.question;
+  if (view.status === "playing" && view.waits_for) {
+    return [waitingCard(view), view.conflicts.length > 0 && conflictCard(view.conflicts)];
+  }
+  const byAPerson = !view.question && view.players.some((each) => each.current && !each.away && !isComputer(each));
+  const stuck = view.cannot_bank && view.turn.throws.length > 0 && byAPerson;
   return [
     view.question && questionCard(view.question, view.waiting - 1),
     view.prompts.map((prompt) => questionCard(prompt)),
-    view.stakes && !view.question && ask(view.stakes.text, moveButton("Take the stakes", "stakes", true)),
+    view.stakes && byAPerson && ask(view.stakes.text, moveButton("Take the stakes", "stakes", true)),
     view.conflicts.length > 0 && conflictCard(view.conflicts),
     stuck && ask(`${view.cannot_bank}.`, moveButton("Give up the turn", "pass")),
   ];
 }
 
+const doubts = ({ question, prompts }) => [question, ...prompts].filter((each) => each && !["bank", "short"].includes(each.kind));
+const subject = ({ id }) => id.split("-").at(-1);
+
+/** A question never goes without a word. A change of mind has its own announcement. */
+function tellWhatWasSettled(view, previous) {
+  const gone = doubts(previous).find((old) => !doubts(view).some((each) => subject(each) === subject(old)));
+  if (gone && !view.events.some(({ kind }) => ["revised", "undo", "edit"].includes(kind)))
+    note(`${gone.text} Later play has settled it. If the score is wrong, open the Sheet.`);
+}
+
 onView((view, previous) => {
   const { status, question, waiting, prompts, stakes, conflicts, cannot_bank, turn } = view;
-  redraw($("#asks"), [status, question, waiting, prompts, stakes, conflicts, cannot_bank, turn.throws.length > 0], () =>
-    cards(view),
-  );
+  const about = [status, question, waiting, prompts, stakes, conflicts, cannot_bank, view.waits_for, view.players];
+  redraw($("#asks"), [...about, turn.throws.length > 0], () => cards(view));
+  if (previous && view.answers === previous.answers && status === "playing") tellWhatWasSettled(view, previous);
   if (question && question.id !== previous?.question?.id)
     requestAnimationFrame(() => $("#asks .ask")?.scrollIntoView({ block: "nearest" }));
 });

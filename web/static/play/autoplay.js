@@ -1,13 +1,13 @@
 // Seats without real dice: virtual dice, computers, and people who are away.
 
 import { $, button, diceCount, el, redraw } from "../common/dom.js";
-import { diceDue } from "./entry.js";
+import { diceDue, isComputer } from "./entry.js";
 import { note } from "./note.js";
 import { line, onEntry } from "./taps.js";
 import { currentView, gameRoute, onView, quoted, showView } from "./view.js";
 import { explain, newKey, post } from "../common/server.js";
 
-const isPerson = ({ plays }) => plays === "real" || plays === "virtual";
+const isPerson = (player) => !isComputer(player);
 
 const thrower = button("Throw", () => throwDice(), { id: "virtual-throw", class: "primary", hidden: true });
 let throwing = false;
@@ -59,7 +59,7 @@ $("#pad .actions").append(thrower);
 onEntry(() => throwWaits && throwDice());
 
 onView((view) => {
-  const playing = view.status === "playing";
+  const playing = view.status === "playing" && !view.waits_for;
   const up = playing ? view.players.find(({ current }) => current) : null;
   const automatic = Boolean(up && (up.away || !isPerson(up)));
   const people = view.players.filter(isPerson).map(({ name, plays, away }) => ({ name, plays, away }));

@@ -1,16 +1,20 @@
 // A finger that bounces must not end the next player's turn too, or answer the next question.
 
-const BOUNCE_MS = 300;
-const ONCE_ONLY = "#bank, #farkle, #felt button:not(.die-button)";
+// Nor throw twice or strike two throws, which nobody means to do within a second.
+const BOUNCES_MS = [
+  ["#virtual-throw, .repair", 700],
+  ["#bank, #farkle, #pad-question button, #felt button:not(.die-button)", 300],
+];
 
 let last = { what: null, at: 0 };
 
 document.addEventListener(
   "click",
   (event) => {
-    const target = event.target.closest(ONCE_ONLY);
+    const [selector, bounce] = BOUNCES_MS.find(([each]) => event.target.closest(each)) ?? [];
+    const target = selector && event.target.closest(selector);
     const what = target && (target.id || target.textContent); // the felt's buttons are made anew with each move
-    if (what && what === last.what && event.timeStamp - last.at < BOUNCE_MS) event.stopPropagation();
+    if (what && what === last.what && event.timeStamp - last.at < bounce) event.stopPropagation();
     last = { what, at: event.timeStamp };
   },
   { capture: true },

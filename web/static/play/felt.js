@@ -1,17 +1,17 @@
 // Whose turn it is, the throw and its sum.
 
 import { $, button, dice, diceCount, die, dieName, el, points, redraw } from "../common/dom.js";
-import { correctThrow } from "./corrections.js";
-import { quickRepairs } from "./repairs.js";
+import { correctThrow, faceRow } from "./fix-throw.js";
+import { correctNow, quickRepairs } from "./repairs.js";
 import { areAmong, standingKeep } from "./entry.js";
 import { rematch } from "./menu.js";
-import { note } from "./note.js";
-import { tap } from "./taps.js";
+import { onEntry, line, tap } from "./taps.js";
 import { currentView, onView } from "./view.js";
 
 const LONG_NAME = 12;
 
 let tapped = { entry: null, kept: new Map() }; // which of several equal dice were tapped on or off here
+let misread = null; // the die last tapped, with its throw as it stood then
 
 function keptPositions(view) {
   const { throw: thrown } = view;
@@ -24,26 +24,47 @@ function keptPositions(view) {
   });
 }
 
+/** One tap changes the keep, if the die scores. It also offers the faces, so that a second tap can fix a misread. */
 function tapDie(position, kept) {
-  const { throw: thrown } = currentView();
+  const { throw: thrown, version } = currentView();
   const face = thrown.dice[position];
+  const isReal = ["hand", "camera"].includes(thrown.source);
+  misread = isReal ? { thrown, position, version } : null;
   if (thrown.keeps.some((keep) => areAmong([face], keep.dice))) {
     if (tapped.entry !== thrown.entry) tapped = { entry: thrown.entry, kept: new Map() };
     tapped.kept.set(position, kept ? -1 : 1);
     tap("toggle", { entry: thrown.entry, die: face, keep: !kept });
-  } else if (thrown.keeps.length && thrown.source !== "camera") {
-    note(`The ${dieName(face)} does not score, so it cannot be kept.`, {
-      label: "Fix it",
-      take: () => correctThrow(thrown, position),
-    });
-  } else {
-    correctThrow(thrown, position);
   }
+  // The dice must not move from under the finger as the faces open.
+  const above = $(".thrown").getBoundingClientRect().top - $("#throw").getBoundingClientRect().top;
+  $("#throw").style.setProperty("--above", `${above}px`);
+  draw(currentView());
+}
+
+function closeFaces() {
+  misread = null;
+  draw(currentView());
+}
+
+function rightFace({ thrown, position, version }) {
+  function fix(face) {
+    closeFaces();
+    // The tap that picked the die was not meant to change the keep.
+    const dice = thrown.dice.map((old, at) => (at === position ? face : old));
+    correctNow(`fix ${thrown.entry} ${dice.join(" ")} keep ${thrown.kept.join(" ")}`, version);
+  }
+  return el(
+    "div",
+    { id: "misread" },
+    el("p", {}, `Not a ${dieName(thrown.dice[position])}? Tap its face.`, button("✕", closeFaces, { "aria-label": "It is right" })),
+    faceRow(fix),
+  );
 }
 
 function heading(view) {
   const name = el("b", {}, el("bdi", {}, view.winner ?? view.current));
   if (view.winner) return [name, " wins!"];
+  if (view.status === "playing" && view.waits_for) return view.waits_for === "table" ? "Waiting" : "Carry on?";
   return view.status === "playing" ? [name, "’s turn"] : view.status === "paused" ? "Paused" : "Abandoned";
 }
 
@@ -121,30 +142,40 @@ function earlierInTurn(view) {
       el(
         "span",
         {},
-        left === 6 && view.turn.throws.length ? "Hot dice: all 6 to throw again" : `${diceCount(left)} left to throw`,
+        left === view.rules.options.dice && view.turn.throws.length ? `Hot dice: all ${left} to throw again` : `${diceCount(left)} left to throw`,
       ),
     );
   return parts.length > 0 && el("p", { class: "set-aside" }, parts);
 }
 
-onView((view, previous) => {
+/** Counting what is on this device's pad, so that the felt and the Bank button agree. */
+export function showTurnPoints({ winner, turn }, entered) {
+  const shown = entered || turn.points_with_best;
+  redraw($("#turn-points"), [winner, shown], () => !winner && [el("b", {}, points(shown)), el("small", {}, " this turn")]);
+}
+
+function draw(view, previous) {
   const { winner, current, status, turn, throw: thrown } = view;
+  if (misread && `${misread.thrown.entry} ${misread.thrown.dice}` !== `${thrown?.entry} ${thrown?.dice}`) misread = null;
   $("#felt").classList.toggle("won", Boolean(winner));
+  $("#throw").classList.toggle("fixing", Boolean(misread));
   $("#whose-turn").classList.toggle("long", (winner ?? current ?? "").length > LONG_NAME);
-  redraw($("#whose-turn"), [winner, current, status], () => heading(view));
-  redraw(
-    $("#turn-points"),
-    [winner, turn.points_with_best],
-    () => !winner && [el("b", {}, points(turn.points_with_best)), el("small", {}, " this turn")],
-  );
+  redraw($("#whose-turn"), [winner, current, status, view.waits_for], () => heading(view));
   $("#ending").textContent = ending(view);
 
   const kept = thrown ? keptPositions(view) : [];
   const hidden = Boolean(view.question?.blocking) || status !== "playing";
-  redraw($("#throw"), [winner, view.players, hidden, current, thrown, turn, kept, view.dice_to_roll], () => {
+  redraw($("#throw"), [winner, view.players, hidden, current, thrown, turn, kept, view.dice_to_roll, misread], () => {
     if (winner) return podium(view);
     if (hidden) return null;
     const fresh = previous && previous.throw?.entry !== thrown?.entry;
-    return [thrown ? thrownDice(view, kept, fresh) : emptyFelt(view), earlierInTurn(view), repairs(view)];
+    const below = misread ? rightFace(misread) : [earlierInTurn(view), repairs(view)];
+    return [thrown ? thrownDice(view, kept, fresh) : emptyFelt(view), below];
   });
+}
+
+onView((view, previous) => {
+  if (view.moment !== previous?.moment) misread = null;
+  draw(view, previous);
 });
+onEntry(() => misread && line.draft.dice.length && closeFaces());

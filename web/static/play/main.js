@@ -6,22 +6,23 @@ import "./bounce.js";
 import "./felt.js";
 import "./keys.js";
 import "./pad.js";
+import "./pad-questions.js";
 import "./scores.js";
 import "./seats.js";
 import "./sheet.js";
-import { el } from "../common/dom.js";
-import { follow } from "../common/server.js";
+import { $, button, el } from "../common/dom.js";
+import { explain, follow, post } from "../common/server.js";
 import { stayAwake } from "../common/wake.js";
 import { setAlert } from "./alerts.js";
 import { showCamera } from "./camera.js";
 import { isTableScreen, ownPlayer } from "./device.js";
 import { note } from "./note.js";
+import { hearVoice } from "./tab.js";
 import { line, onEntry, workThroughLine } from "./taps.js";
-import { currentView, onView, showView } from "./view.js";
+import { currentView, gameRoute, onView, showView, table } from "./view.js";
 
 let linked = null;
 let wasCutOff = false;
-let tableGame;
 
 function showLink() {
   const cutOff = linked === false || line.request?.tries > 1;
@@ -29,14 +30,21 @@ function showLink() {
   document.body.dataset.link = cutOff ? "down" : linked ? "up" : "";
 }
 
-/** The table screen goes wherever the table does. A phone in the middle of a game is only invited. */
-function followTable({ game }) {
-  const moved = tableGame !== undefined && game !== tableGame;
-  tableGame = game;
-  const elsewhere = game && game !== currentView().id;
-  if (elsewhere && moved && (isTableScreen() || currentView().status !== "playing")) location.assign(`/play/${game}`);
-  else
-    setAlert("table", elsewhere && "The table has another game.", el("a", { class: "button", href: "/" }, "Go to it"));
+function showPlace({ place, status, waits_for: waits }) {
+  const useCamera = () => post(`${gameRoute}/camera`).then(showView, (error) => note(explain(error)));
+  const isElsewhere = table.game && table.game !== currentView().id;
+  const mayTakeCamera = place === "alongside" && status === "playing" && !waits;
+  const words = mayTakeCamera ? "This game is played alongside the one at the table." : "The table has another game.";
+  const action = mayTakeCamera
+    ? button("Use the camera here", useCamera)
+    : el("a", { class: "button", href: "/" }, "Go to it");
+  setAlert("table", isElsewhere && words, action);
+  $("#camera").classList.toggle("elsewhere", place !== "table");
+}
+
+function takeTable(news) {
+  Object.assign(table, news);
+  showPlace(currentView());
 }
 
 function takeView(view) {
@@ -48,7 +56,7 @@ function takeView(view) {
 
 const reconnect = follow(
   () => `/_/events?game=${currentView().id}${ownPlayer() ? `&seat=${ownPlayer().seat}` : ""}`,
-  { view: takeView, table: followTable, camera: showCamera },
+  { view: takeView, table: takeTable, voice: hearVoice, camera: showCamera },
   (up) => {
     linked = up;
     wasCutOff ||= !up;
@@ -62,6 +70,11 @@ onView(({ status, warning }) => {
   stayAwake(isTableScreen() && status === "playing", () =>
     note("This browser cannot keep the screen awake. Turn off its sleep timer for the game."),
   );
+});
+// Screens follow a replacement or a rematch together. One that is only looking at an old game stays.
+onView((view, previous) => {
+  if (view.followed_by && previous && !previous.followed_by) location.assign(`/play/${view.followed_by}`);
+  showPlace(view);
 });
 onEntry(showLink);
 workThroughLine();

@@ -1,89 +1,82 @@
 // The entry pad: its buttons, and what they say.
 
-import { $, $$, button, die, diceCount, points, redraw } from "../common/dom.js";
+import { $, $$, die, diceCount, el, points, redraw } from "../common/dom.js";
 import { recall, remember } from "../common/memory.js";
-import { post } from "../common/server.js";
 import { isTableScreen, ownPlayer } from "./device.js";
-import { diceDue, diceMove, isEmpty, repeatsCamera } from "./entry.js";
+import { diceDue, isAKeep, isEmpty, isLate, mayBeThisThrow, nextThrow } from "./entry.js";
+import { showTurnPoints } from "./felt.js";
 import { note } from "./note.js";
+import { wouldBank } from "./preview.js";
 import { line, onEntry, sendMove, tap } from "./taps.js";
-import { currentView, gameRoute, onView } from "./view.js";
+import { currentView, onView } from "./view.js";
 
 const LATE_BANK_MS = 2000;
 const LATE_FARKLE_MS = 3000;
 
 const pad = $("#pad");
-
 let lateBank = null; // the bank on the button just before the camera moved on to the next player
 let lateBankTimer;
 let othersFarkle = null; // one that came from another device a moment ago; the server itself allows for the camera's
 let helping = null; // the player for whose turn a resting pad has been opened
-let preview = { move: "", label: "" };
 
 const enteringTotal = () => pad.dataset.mode === "total";
 const isAhead = () => Boolean(line.request || line.waiting.length);
 
 export function setMode(mode) {
+  // What cannot be seen must not be banked.
+  if (mode !== pad.dataset.mode && !isEmpty(line.draft)) tap("drop");
   pad.dataset.mode = mode;
   $("#mode").textContent = enteringTotal() ? "Dice" : "Total";
   remember("mode", mode);
   draw();
 }
 
-function shownBank(view) {
-  const bank = lateBank ?? view.bank;
-  // Only where the camera can get in first does Bank need to name its throw.
-  return bank && { label: bank.label, move: lateBank || view.throw?.source === "camera" ? bank.move : "bank" };
-}
-
-/** Asks the server what the dice entered so far would bank. */
-function previewedBank(draft, view) {
-  const move = `${diceMove(draft, view)}; bank`;
-  if (preview.move !== move || preview.version !== view.version) {
-    const asked = (preview = { move, version: view.version, label: "Bank" });
-    const answer = (label) => {
-      asked.label = label;
-      draw();
-    };
-    post(`${gameRoute}/preview`, { move })
-      .then(({ players }) => {
-        const { before, after } = players.find(({ name }) => name === view.current);
-        answer(`Bank ${points(after - before)} for ${view.current}`);
-      })
-      .catch(() => answer(""));
-  }
-  return preview.label;
+/** What the pad's dice or total would bank, if that is known and they can mean nothing else. */
+function enteredPoints(draft, view) {
+  if (isLate(draft, view) || isAKeep(draft) || draft.dice.length > draft.due) return null;
+  if (draft.total) return Number(draft.total.replaceAll(",", ""));
+  return draft.dice.length && !isAhead() ? wouldBank(`${nextThrow(draft)}; bank`, draft, draw) : null;
 }
 
 function bankLabel(draft, view) {
-  if (enteringTotal() && draft.total) return `Bank ${draft.total} for ${view.current}`;
-  if (!enteringTotal() && draft.dice.length) return isAhead() ? "Bank" : previewedBank(draft, view);
-  return shownBank(view)?.label;
+  if (isEmpty(draft)) return lateBank ? "Banked" : view.bank?.label;
+  const entered = enteredPoints(draft, view);
+  return entered ? `Bank ${points(entered)} for ${view.current}` : isAKeep(draft) ? "Bank…" : "";
+}
+
+/** Whose dice the pad is taking, and from which throw. */
+function taking(draft, view) {
+  const { player, open } = isEmpty(draft) ? { player: view.current, open: view.throw?.open } : draft;
+  if (!player) return "";
+  if (mayBeThisThrow(draft)) return `${player}’s keep, or next throw`;
+  return `${player}’s ${open || (view.turn.throws.length && !isLate(draft, view)) ? "next " : ""}throw`;
 }
 
 function draw() {
   const view = currentView();
   const { draft } = line;
-  const dice = [...draft.dice, ...line.waiting.filter(({ kind }) => kind === "die").map((each) => each.die)];
-  const hint = isAhead() ? "…" : `Tap ${diceCount(diceDue(view))} thrown, or those kept`;
-  const ambiguous = repeatsCamera(draft.dice, view) && draft.dice.length <= draft.due;
-  redraw($("#tray"), [dice, hint, ambiguous], () => [
-    dice.length ? dice.map(die) : hint,
-    ambiguous && button("New throw", () => tap("newThrow")),
+  const coming = [...(line.parked?.taps ?? []), ...line.waiting].filter(({ kind }) => kind === "die");
+  const dice = [...draft.dice, ...coming.map((each) => each.die)];
+  const hint = isAhead() ? "…" : `${diceCount(diceDue(view))}, or just those kept`;
+  const whose = taking(draft, view);
+  redraw($("#tray"), [dice, hint, whose], () => [
+    el("b", { id: "taking" }, whose),
+    el("span", {}, dice.length ? dice.map(die) : hint),
   ]);
-  const typing = line.waiting.some(({ kind }) => kind === "total");
+  showTurnPoints(view, enteredPoints(draft, view));
+  const typing = [...(line.parked?.taps ?? []), ...line.waiting].some(({ kind }) => kind === "total");
   if (!typing && $("#total").value !== draft.total) $("#total").value = draft.total;
   if ($("#left")) $("#left").value = draft.left;
 
   const label = bankLabel(draft, view);
   redraw($("#bank span"), label ?? "", () => label || "Bank");
-  $("#bank").classList.toggle("idle", !label);
+  $("#bank").classList.toggle("idle", !label || label === "Banked");
   $("#throw-on").classList.toggle("idle", !dice.length && !view.throw?.open);
   $("#undo").classList.toggle("idle", !view.can_undo);
   $("#undo").title = view.undo ? `Undo ${view.undo}` : "";
   $("#redo").hidden = !view.can_redo || dice.length > 0;
 
-  const playing = view.status === "playing";
+  const playing = view.status === "playing" && !view.waits_for;
   const othersTurn = ownPlayer() && !ownPlayer().current;
   const needsRoom = view.question?.blocking && !isTableScreen();
   const wanted = helping === view.current || !isEmpty(draft);
@@ -105,9 +98,11 @@ function noticeOthers(view, previous) {
   othersFarkle = farkle ? { player: farkle.player, until: Date.now() + LATE_FARKLE_MS } : null;
 }
 
-$("#bank").addEventListener("click", () =>
-  tap("bank", { total: enteringTotal(), shown: isAhead() ? null : shownBank(currentView())?.move }),
-);
+$("#bank").addEventListener("click", () => {
+  // Only where the camera can get in first does Bank need to name its throw.
+  const bank = lateBank ?? (currentView().throw?.source === "camera" && currentView().bank);
+  tap("bank", { shown: bank && !isAhead() ? bank.move : null, late: Boolean(lateBank) && isEmpty(line.draft) });
+});
 $("#farkle").addEventListener("click", () => {
   if (othersFarkle?.until > Date.now())
     note(`${othersFarkle.player}'s farkle is counted already. Tap again for another.`);
@@ -130,7 +125,8 @@ $("#score-for").addEventListener("click", () => {
 });
 document.addEventListener("farkle:seat", draw);
 
-setMode(recall("mode", "dice"));
+pad.dataset.mode = isEmpty(line.draft) ? recall("mode", "dice") : line.draft.total ? "total" : "dice";
+setMode(pad.dataset.mode);
 onView(noticeOthers);
 onView(draw);
 onEntry(draw);

@@ -2,7 +2,7 @@
 
 import { $, $$, button, el, redraw } from "../common/dom.js";
 import { explain, newKey, post } from "../common/server.js";
-import { propose } from "./corrections.js";
+import { propose } from "./confirm.js";
 import { currentView, gameRoute, onView, quoted, showView } from "./view.js";
 
 /** Sent with no version, since these name whom they are about, and a throw meanwhile does not change their meaning. */

@@ -1,32 +1,38 @@
 // The score sheet: every turn, newest first, each a way in to correcting it.
 
-import { $, button, dice, el, fill, points } from "../common/dom.js";
+import { $, button, el, fill, points } from "../common/dom.js";
 import { explain, get } from "../common/server.js";
-import { correctThrow, correctTurn } from "./corrections.js";
+import { correctThrow, dieButton } from "./fix-throw.js";
+import { correctTurn } from "./fix-turn.js";
 import { quickRepairs } from "./repairs.js";
-import { gameRoute, onView } from "./view.js";
+import { currentView, gameRoute, onView } from "./view.js";
 
 const OUTCOMES = { farkle: "Farkle", pass: "Gave up", skip: "Skipped" };
 
-function throwButton(thrown, player) {
-  const faces = dice(thrown.dice);
-  [...faces.children].forEach((face, at) =>
-    face.classList.toggle("left-behind", thrown.kept.length > 0 && !thrown.kept_positions.includes(at)),
+function throwRow(thrown) {
+  const faces = thrown.dice.map((face, at) => {
+    const picker = dieButton(face, () => correctThrow(thrown, at));
+    picker.classList.toggle("left-behind", thrown.kept.length > 0 && !thrown.kept_positions.includes(at));
+    return picker;
+  });
+  const repairs = quickRepairs(thrown, { onwards: true });
+  return el(
+    "div",
+    { class: "row seen" },
+    el("span", { class: "faces", role: "group", "aria-label": `${thrown.player}’s throw` }, faces),
+    repairs.length > 0 && el("span", { class: "repairs" }, repairs),
   );
-  const open = button(faces, () => correctThrow({ ...thrown, player }));
-  const repairs = quickRepairs({ ...thrown, player }, { onwards: true });
-  return repairs.length ? el("div", { class: "row seen" }, open, el("span", { class: "repairs" }, repairs)) : open;
 }
 
-function row(turn) {
+function row(turn, at, turns) {
   const remarks = [
-    turn.outcome !== "open" && `total ${points(turn.total)}`,
+    turn.outcome !== "open" && `total ${points(turn.total - (turn.taken_back ? turn.points : 0))}`,
     turn.stakes && `took over ${points(turn.inherited)}`,
     turn.taken_back && "lost to High Stakes",
     turn.penalty && `${points(turn.penalty)} off for three farkles`,
   ];
   const result =
-    OUTCOMES[turn.outcome] ?? (turn.outcome === "open" ? `${points(turn.points)} so far` : `+${points(turn.points)}`);
+    OUTCOMES[turn.outcome] ?? (turn.outcome === "open" ? `${points(turn.points_with_best)} so far` : `+${points(turn.points)}`);
   return el(
     "li",
     {},
@@ -37,27 +43,34 @@ function row(turn) {
       " ",
       el("span", { class: "quiet" }, remarks.filter(Boolean).join(", ")),
     ),
-    button(result, () => correctTurn(turn)),
-    el(
-      "div",
-      { class: "row" },
-      turn.throws.map((thrown) => throwButton(thrown, turn.player)),
-    ),
+    button(result, () => correctTurn(turn, turns[at - 1], turns[at + 1]), { class: turn.taken_back && "lost" }),
+    turn.throws.map((thrown) => throwRow({ ...thrown, player: turn.player })),
   );
 }
 
 async function draw() {
   try {
-    const { turns } = await get(`${gameRoute}/turns`);
-    fill($("#turns"), turns.length ? turns.reverse().map(row) : el("li", {}, "Nobody has thrown yet."));
+    const { turns, version } = await get(`${gameRoute}/turns`);
+    if (version < currentView().version) return; // a newer one is on its way
+    fill($("#turns"), turns.length ? turns.map(row).reverse() : el("li", {}, "Nobody has thrown yet."));
   } catch (error) {
     fill($("#turns"), el("li", { class: "error" }, explain(error)));
   }
 }
 
-$("#open-sheet").addEventListener("click", () => {
+function open() {
   fill($("#turns"));
   $("#sheet").showModal();
   draw();
-});
+}
+
+$("#open-sheet").addEventListener("click", open);
 onView((view, previous) => $("#sheet").open && view.version !== previous.version && draw());
+
+// History's Correct leads here. Nothing plays itself until this sheet is closed.
+if (location.hash === "#correct") {
+  history.replaceState(null, "", location.pathname);
+  $("#sheet").classList.add("correcting");
+  $("#sheet").addEventListener("close", () => $("#sheet").classList.remove("correcting"));
+  open();
+}

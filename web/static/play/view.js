@@ -6,6 +6,7 @@ let view = JSON.parse($("#first-view").textContent);
 const watchers = [];
 
 export const gameRoute = `/_/games/${view.id}`;
+export const table = { game: null, under_way: false }; // kept up to date with the game at the table
 export const currentView = () => view;
 
 /** Calls `watch(view, previous)` now, and after each change. */

@@ -9,6 +9,13 @@ let sent = { text: "", key: "" };
 let starting = false;
 let touched = false;
 
+/** Gives "replace", "alongside", or "" to go back. */
+function askAboutTheOtherGame() {
+  const dialog = Object.assign($("#two-games"), { returnValue: "" });
+  dialog.showModal();
+  return new Promise((answer) => dialog.addEventListener("close", () => answer(dialog.returnValue), { once: true }));
+}
+
 $("#setup").addEventListener("submit", async (event) => {
   event.preventDefault();
   if (starting || !addTypedName()) return;
@@ -20,6 +27,9 @@ $("#setup").addEventListener("submit", async (event) => {
       return;
     }
     document.dispatchEvent(new CustomEvent("farkle:setup", { detail: body }));
+    const choice = $("#under-way").hidden ? "replace" : await askAboutTheOtherGame();
+    if (!choice) return;
+    body.alongside = choice === "alongside";
     // Trying again after a lost reply must not start a second game.
     if (sent.text !== JSON.stringify(body)) sent = { text: JSON.stringify(body), key: newKey() };
     location.assign((await post("/_/games", { ...body, key: sent.key })).page);
@@ -37,10 +47,9 @@ for (const kind of ["input", "click"])
 // A screen left waiting here goes to the game that someone else sets up.
 let gameAtLoad;
 follow("/_/events", {
-  table({ game }) {
+  table({ game, under_way: underWay }) {
+    if (!starting) $("#under-way").hidden = !underWay;
     if (gameAtLoad === undefined) gameAtLoad = game;
-    if (!game || game === gameAtLoad || starting) return;
-    if (touched) $("#under-way").hidden = false;
-    else location.assign(`/play/${game}`);
+    if (game && game !== gameAtLoad && !starting && !touched) location.assign(`/play/${game}`);
   },
 });
