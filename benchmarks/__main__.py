@@ -17,6 +17,7 @@ TITLES = {
     "long_games": "Long games",
     "history": "A long history",
     "coach": "The coach",
+    "coach_matches": "Playing for the win",
 }
 
 

@@ -14,7 +14,11 @@ class BadShape(BadInput):
 
 
 class BadRules(BadInput):
-    pass
+    """Its message names options as records do, and `in_words` as the editor does."""
+
+    def __init__(self, message: str, in_words: str = "") -> None:
+        super().__init__(message)
+        self.in_words = in_words or message
 
 
 class BadRecord(BadInput):

@@ -35,6 +35,11 @@ def parse_number(text: str) -> int:
     return int(text.replace(",", ""))
 
 
+def parse_signed_number(text: str) -> int:
+    sign = -1 if text.startswith(("-", "\N{MINUS SIGN}", "\N{EN DASH}")) else 1
+    return sign * parse_number(text[1:].strip() if sign < 0 or text.startswith("+") else text)
+
+
 def clean_name(name: str) -> str:
     if any(unicodedata.category(char) in ("Cc", "Cs", "Zl", "Zp") or char in _DIRECTION_CONTROLS for char in name):
         raise BadInput(f"The name {quoted(name)} holds a control character")

@@ -22,7 +22,7 @@ def richest_bank(state: State) -> Choice | None:
 
 def _by_rule_of_thumb(coach: Coach, choices: list[Choice], banks_from: tuple[int, ...]) -> Choice:
     """Keeps all that scores and never takes High Stakes, but does not miss a win or settle for second place."""
-    if choices[0].wins:
+    if choices[0].wins or all(choice.action != "throw" for choice in choices):
         return choices[0]
     throws = (choice for choice in choices if choice.action == "throw")
     throw = max(throws, key=lambda choice: (choice.points, choice.dice))

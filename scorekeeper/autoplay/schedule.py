@@ -107,7 +107,7 @@ class Schedule:
                 if entry.idle < ENTRY_GIVEN_UP_SECONDS:
                     return None
         timing.next_move_at = now + PACE_SECONDS  # in case the move is refused
-        duel = self._chances.look_up(game.rules, len(game.state.order))[0] if seat.plays == "coach" else None
+        duel = self._chances.look_up(game.state.rules, len(game.state.order))[0] if seat.plays == "coach" else None
         return unattended_move(
             game,
             VirtualDice(undone=undone_throws(game)),

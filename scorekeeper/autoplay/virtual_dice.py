@@ -90,7 +90,7 @@ def virtual_throw(state: State, dice: VirtualDice) -> str:
 def _since_all_six(state: State) -> list[tuple[Dice, Dice]]:
     """What was kept and left from each throw that led to the dice now in hand, through High Stakes too."""
     earlier: list[tuple[Dice, Dice]] = []
-    if state.turn.dice_left == ALL_DICE:
+    if state.turn.dice_left == ALL_DICE or not state.rules.counts_red:
         return earlier
     for turn in state.turns_newest_first():
         for throw in reversed(turn.throws):

@@ -8,7 +8,6 @@ import click
 
 from scorekeeper.cli.common import data_option, json_option, rules_from, set_option
 from scorekeeper.rules.card import rules_title
-from scorekeeper.rules.dice import ALL_DICE
 from scorekeeper.rules.options import Rules
 from scorekeeper.storage.files import default_folder
 
@@ -32,14 +31,14 @@ def _figures(rules: Rules, folder: Path) -> dict[str, Any]:
     # NumPy is slow to load, and other commands do without it.
     from scorekeeper.coach.duel import has_exact_chances
     from scorekeeper.coach.duel_cache import DuelCache
-    from scorekeeper.coach.outcomes import outcomes_of
+    from scorekeeper.coach.outcomes import Hand, outcomes_of
     from scorekeeper.coach.tables import points_table
 
-    table = points_table(rules)
+    table, farkle = points_table(rules), outcomes_of(rules).farkle[: rules.dice].tolist()
     return {
-        "turn_points": table.throw(0, ALL_DICE),
-        "farkle": outcomes_of(rules).farkle.tolist(),
-        "bank_from": [table.bank_from(dice) for dice in range(1, ALL_DICE + 1)],
+        "turn_points": table.throw(0, Hand(rules.dice)) - farkle[-1] * rules.first_farkle,
+        "farkle": farkle,
+        "bank_from": [table.bank_from(dice) for dice in range(1, rules.dice + 1)],
         "first_player_wins": float(DuelCache(folder).solved(rules).wins[0, 0]) if has_exact_chances(rules) else None,
     }
 
@@ -52,6 +51,10 @@ def _for_a_person(rules: Rules, figures: dict[str, Any]) -> str:
     lines.append("")
     if rules.opening or rules.three_farkles:
         lines.append("These are for a player who is on the board, and not one farkle from a penalty.")
+    if rules.add_to_set == "on":
+        lines.append("The rows are for a turn with no set kept yet.")
+    if rules.must_hit_target:
+        lines.append("They are for a player who is far from the target.")
     if rules.counts_red:
         lines.append("The dice left are taken to be a random draw from the six.")
     wins = figures["first_player_wins"]

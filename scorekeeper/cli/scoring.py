@@ -27,7 +27,7 @@ from scorekeeper.view.table import state_json
 def score(rules: str, dice: tuple[str, ...], sets: tuple[str, ...], as_json: bool) -> None:
     """Score a throw.
 
-    RULES is classic, spicy, boxed, zilch or kingdom. A DIE is 1 to 6, or 4r for a red 4.
+    RULES is a preset, such as classic or spicy. A DIE is 1 to 6, or 4r for a red 4.
     With - in place of the dice, one throw a line is read from standard input.
     """
     chosen = rules_from(rules, sets)

@@ -19,12 +19,12 @@ class Chances:
 
     def look_up(self, rules: Rules, players: int) -> tuple["Duel | None", bool]:
         """The table if it is ready, and whether one is on its way."""
-        from scorekeeper.coach.duel import has_exact_chances
+        from scorekeeper.coach.duel import MAX_COARSE_TARGET, has_exact_chances
         from scorekeeper.coach.duel_cache import DuelCache
 
-        if players != 2 or not has_exact_chances(rules):
+        if players < 2 or rules.target > MAX_COARSE_TARGET:
             return None, False
         with self._lock:
             self._duels = self._duels or DuelCache(self._folder)
-        duel = self._duels.if_ready(rules)
+        duel = self._duels.if_ready(rules, is_exact=players == 2 and has_exact_chances(rules))
         return duel, duel is None

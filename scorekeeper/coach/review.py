@@ -9,9 +9,10 @@ from dataclasses import dataclass, field, replace
 
 from scorekeeper.coach.advice import Choice, Coach
 from scorekeeper.coach.duel import Duel
-from scorekeeper.coach.outcomes import dice_after
+from scorekeeper.coach.outcomes import Hand, hand_after
 from scorekeeper.coach.situation import situation_of
 from scorekeeper.game.game import Game
+from scorekeeper.game.moves import GameMove
 from scorekeeper.game.state import Origin, State, Turn, TurnThrow
 from scorekeeper.rules.dice import Dice
 
@@ -49,10 +50,20 @@ class Review:
     first_player_chance: float | None
     players: list[PlayerReview]
 
+    @property
+    def has_anything(self) -> bool:
+        return any(player.choices or player.luck for player in self.players)
+
 
 def review(game: Game, duel: Duel | None = None) -> Review:
     turns = list(_finished_turns(game))
-    if len(game.state.seats) != 2 or any(len(start.order) != 2 for _, _, start in turns):
+    is_bent = any(isinstance(step.move, GameMove) for step in game.steps)
+    if (
+        not (duel and duel.is_exact)
+        or is_bent
+        or len(game.state.seats) != 2
+        or any(len(start.order) != 2 for _, _, start in turns)
+    ):
         duel = None
     players = [PlayerReview(seat.number) for seat in game.state.seats]
     for number, turn, start in turns:
@@ -93,7 +104,7 @@ class _TurnReview:
             points += throw.points
         if turn.taken_back:
             self.player.luck -= turn.points  # on the next player's dice
-        ending = coach.banking(turn.points) if turn.outcome == "bank" else coach.giving_up()
+        ending = coach.banking(turn.points, Hand(turn.dice_left or 1)) if turn.outcome == "bank" else coach.giving_up()
         result = self._worth(ending) - turn.penalty
         if turn.outcome == "farkle" and self._farkle_was_seen():
             self.player.luck += result - self.prospects
@@ -107,15 +118,15 @@ class _TurnReview:
 
     def _review_throw(self, points: int, throw: TurnThrow, following: tuple[TurnThrow, ...]) -> None:
         turn, coach = self.turn, self.coach
-        dice = dice_after(throw.count, len(throw.kept))
-        with_keep = coach.after_keep(points + throw.points, dice, throw.kept)
-        choices = coach.for_throw(points, throw.dice) if throw.whole else with_keep
+        hand = hand_after(coach.situation.rules, Hand(throw.count, throw.kept_set), throw.kept)
+        with_keep = coach.after_keep(points + throw.points, hand, throw.kept)
+        choices = coach.for_throw(points, throw.dice, throw.kept_set) if throw.whole else with_keep
         self.player.luck += self._move_to(choices[0])
         if not throw.keep_origin or throw.keep_origin.source in ("inferred", "camera", *_NOT_THE_PLAYERS):
             choices = with_keep
             self.player.unjudged += self._move_to(choices[0])
         action = "throw" if following or turn.outcome == "farkle" else turn.outcome
-        giving_up = coach.giving_up(throw.kept, points + throw.points, dice)
+        giving_up = coach.giving_up(throw.kept, points + throw.points, hand.dice)
         made = next((choice for choice in with_keep if choice.action == action), giving_up)
         self._decide(choices, made, throw.dice, following[0].origin if following else turn.end)
 

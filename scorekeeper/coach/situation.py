@@ -3,8 +3,9 @@
 from dataclasses import dataclass
 
 from scorekeeper.coach.tables import MAX_SOLVED_POINTS
+from scorekeeper.game.fold import penalty_paid
 from scorekeeper.game.state import State
-from scorekeeper.rules.dice import ALL_DICE
+from scorekeeper.game.turn_order import seats_after
 from scorekeeper.rules.options import POINT_STEP, Rules
 
 
@@ -12,34 +13,49 @@ from scorekeeper.rules.options import POINT_STEP, Rules
 class Situation:
     rules: Rules
     total: int
-    only_rival_total: int | None
+    rivals: tuple[int, ...]  # their totals, in order of play
+    answering: int  # how many of them would still have a turn, if this one began or continued a last round
+    is_ending: bool
     least_bank: int
     farkle_cost: int
+    first_farkle_cost: int  # on top of that
     to_lead: int | None  # in a last round or playoff: the least bank that takes the lead
     to_win: int | None  # the least bank that ends the game with a win
 
     def may_bank(self, points: int, dice: int) -> bool:
-        return points >= self.least_bank and not (dice == ALL_DICE and self.rules.hot_dice == "must")
+        must_throw = dice == self.rules.dice and self.rules.hot_dice == "must"
+        return points >= self.least_bank and not must_throw and not self.is_over(points)
+
+    def is_over(self, points: int) -> bool:
+        return self.rules.must_hit_target and self.total + points > self.rules.target
 
 
 def situation_of(state: State) -> Situation:
     rules, player = state.rules, state.player
-    rivals = [seat for seat in state.playing if seat.number != player.number]
-    least_bank = max(state.least_bank, POINT_STEP)
-    to_lead = to_win = None
+    later = state.to_play[1:] if state.ending else state.order[state.order.index(player.number) + 1 :]
+    others = dict.fromkeys((*later, *seats_after(state, player.number)[:-1]))
+    rivals = tuple(state.seats[number].total for number in others)
+    goes_round = rules.finish == "until_unbeaten" and state.ending == "last_round"
+    answering = len(later) if not goes_round and (state.ending or rules.finish == "equal_turns") else len(rivals)
+    least_bank, behind = max(state.least_bank, POINT_STEP), max(rivals, default=player.total - 1) - player.total
+    to_lead = max(least_bank, behind + POINT_STEP) if state.ending and 0 <= behind < MAX_SOLVED_POINTS else None
+    to_target = max(least_bank, rules.target - player.total)
     if state.ending:
-        behind = max((rival.total - player.total for rival in rivals), default=-1)
-        if 0 <= behind < MAX_SOLVED_POINTS:
-            to_lead = max(least_bank, behind + POINT_STEP)
-            to_win = to_lead if len(state.to_play) == 1 else None
-    elif rules.finish == "at_once" or not rivals or (rules.finish == "equal_turns" and player == state.playing[-1]):
-        to_win = max(least_bank, rules.target - player.total)
+        ways = [to_lead] * (not answering) + [to_target] * rules.ends_at_once
+    else:
+        ways = [to_target if rules.ends_at_once else max(to_target, behind + POINT_STEP)] * (
+            rules.ends_at_once or not answering
+        )
+    cost = penalty_paid(rules, player.total, rules.three_farkles if player.farkles == 2 else 0)
     return Situation(
         rules=rules,
         total=player.total,
-        only_rival_total=rivals[0].total if len(rivals) == 1 else None,
+        rivals=rivals,
+        answering=answering,
+        is_ending=bool(state.ending),
         least_bank=least_bank,
-        farkle_cost=rules.three_farkles if player.farkles == 2 else 0,
+        farkle_cost=cost,
+        first_farkle_cost=penalty_paid(rules, player.total - cost, rules.first_farkle),
         to_lead=to_lead,
-        to_win=to_win,
+        to_win=min(filter(None, ways), default=None),
     )

@@ -4,11 +4,13 @@ from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
+from numpy.typing import NDArray
 
-from scorekeeper.coach.outcomes import outcomes_of
+from scorekeeper.coach.outcomes import Hand, Outcomes, outcomes_of
 from scorekeeper.coach.solver import BARRED, Floats, solve_turn
-from scorekeeper.rules.dice import ALL_DICE
 from scorekeeper.rules.options import POINT_STEP, Rules
+
+Steps = NDArray[np.intp]  # points, in steps of 50
 
 MAX_SOLVED_POINTS = 1_000_000
 _MAX_ROWS = MAX_SOLVED_POINTS // POINT_STEP + 1
@@ -23,24 +25,22 @@ class PointsTable:
     least_bank: int
     farkle_cost: int
     _throw: Floats
+    outcomes: Outcomes
 
-    def throw(self, points: int, dice: int) -> float:
-        row = min(points // POINT_STEP, len(self._throw) - 1)
-        past_the_table = points - row * POINT_STEP
-        survives = 1 - outcomes_of(self.rules).farkle[dice - 1]
-        return float(self._throw[row, dice - 1] + survives * past_the_table)
+    def throw(self, points: int, hand: Hand) -> float:
+        row, place = min(points // POINT_STEP, len(self._throw) - 1), self.outcomes.place(hand)
+        return float(self._throw[row, place] + (1 - self.outcomes.farkle[place]) * (points - row * POINT_STEP))
 
-    def bank(self, points: int) -> float:
-        return float(points)
-
-    def farkle(self) -> float:
-        return float(-self.farkle_cost)
+    def throws(self, steps: Steps) -> Floats:
+        """As `[turn points in steps, hand]`."""
+        rows = np.minimum(steps, len(self._throw) - 1)
+        return self._throw[rows] + (1 - self.outcomes.farkle) * (steps - rows)[:, None] * POINT_STEP
 
     def bank_from(self, dice: int) -> int | None:
         """The least points from which banking is always right, or None if it never is."""
         points = np.arange(len(self._throw)) * POINT_STEP
         throws_on = (self._throw[:, dice - 1] > points + 1e-9) | (points < self.least_bank)
-        if throws_on[-1] or (dice == ALL_DICE and self.rules.hot_dice == "must"):
+        if throws_on[-1] or (dice == self.rules.dice and self.rules.hot_dice == "must"):
             return None
         return int(points[throws_on][-1]) + POINT_STEP
 
@@ -51,11 +51,12 @@ class ChaseTable:
 
     needed: int
     _throw: Floats  # the last row has nothing more to find
+    outcomes: Outcomes
 
-    def throw(self, points: int, dice: int) -> float:
-        return float(self._throw[-1 - max(0, self.needed - points) // POINT_STEP, dice - 1])
+    def throw(self, points: int, hand: Hand) -> float:
+        return float(self._throw[-1 - max(0, self.needed - points) // POINT_STEP, self.outcomes.place(hand)])
 
-    def bank(self, points: int) -> float:
+    def bank(self, points: int, hand: Hand) -> float:
         return float(points >= self.needed)
 
     def farkle(self) -> float:
@@ -76,14 +77,20 @@ def _points_table(rules: Rules, least_bank: int, farkle_cost: int) -> PointsTabl
     points = np.arange(rows, dtype=np.float64)[:, None] * POINT_STEP
     bank = np.where(points >= least_bank, points, BARRED)
     throw = solve_turn(outcomes, bank, np.array([-float(farkle_cost)]), growth=POINT_STEP, give_up=0.0)
-    return PointsTable(rules, least_bank, farkle_cost, throw[:, :, 0])
+    return PointsTable(rules, least_bank, farkle_cost, throw[:, :, 0], outcomes)
 
 
 def chase_table(rules: Rules, needed: int) -> ChaseTable:
     rows = _USUAL_CHASE_ROWS
     while rows <= needed // POINT_STEP:
         rows *= 2
-    return ChaseTable(needed, _chances_by_distance(rules, rows))
+    return ChaseTable(needed, _chances_by_distance(rules, rows), outcomes_of(rules))
+
+
+def chances_of_making(rules: Rules, needed: Steps) -> Floats:
+    """The chance of banking so many more steps of 50 in one turn, as `[..., hand]`."""
+    table = _chances_by_distance(rules, _USUAL_CHASE_ROWS)
+    return table[-1 - np.clip(needed, 0, _USUAL_CHASE_ROWS - 1)]
 
 
 @lru_cache(maxsize=16)

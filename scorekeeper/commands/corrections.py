@@ -29,7 +29,7 @@ from scorekeeper.commands.turn_repairs import (
 from scorekeeper.errors import BadInput, IllegalMove, StaleVersion
 from scorekeeper.game.game import Game
 from scorekeeper.game.log import BEGINS_TURN, IN_TURN, NEW_TURN, NO_CLUES, Clues, Entry
-from scorekeeper.game.moves import Bank, Keep, Kept, Roll, Score
+from scorekeeper.game.moves import Bank, GameMove, Keep, Kept, Roll, Score
 from scorekeeper.game.playback import Played
 from scorekeeper.referee.conclusions import edited, keep_following, moves_after
 from scorekeeper.rules.dice import parse_dice
@@ -45,6 +45,8 @@ def correction(game: Game, verb: str, text: str) -> list[Entry]:
     if not entry:
         raise BadInput(f"Say which entry to change, like {verb} 12")
     played = target(game, parse_number(entry))
+    if isinstance(played.slot.move, GameMove) and verb != "strike":
+        raise IllegalMove("That is no part of a turn: strike it out, or undo it")
     drafts = CORRECTIONS[verb](game, played, rest)
     refuse_own_conflicts(game, drafts)
     if verb in _RETELLINGS and any(_is_virtual(each) for each in turn_of(game, played)):

@@ -8,10 +8,10 @@ import msgspec
 
 from scorekeeper.commands.corrections import CORRECTIONS, correction, keep_from, late_bank
 from scorekeeper.errors import BadInput, IllegalKeep, IllegalMove
-from scorekeeper.game.fold import apply
+from scorekeeper.game.fold import apply, is_spare_bank
 from scorekeeper.game.game import Game
 from scorekeeper.game.log import CHANGES, STATUS_ACTIONS, Entry
-from scorekeeper.game.moves import Add, Rename
+from scorekeeper.game.moves import Add, Bank, Rename
 from scorekeeper.game.notation import parse_move
 from scorekeeper.game.playback import made_now
 from scorekeeper.game.turn_order import refuse_if_over
@@ -62,6 +62,8 @@ def play(
             raise BadInput("No move is given")
         joined = False
         for piece in pieces:
+            if joined and piece.strip().lower() == "bank" and is_spare_bank(game.state, Bank()):
+                continue
             drafts = []
             for draft in _drafts(game, piece, source, now):
                 if isinstance(move := draft.move, Add | Rename) and move.name:
@@ -100,9 +102,9 @@ def _drafts(game: Game, text: str, source: str, now: float) -> list[Entry]:
         throw = game.find(state.turn.throws[-1].origin.entry) if state.turn.throws else None
         if throw is None:
             raise IllegalKeep("There is no throw to keep from")
-        apply(throw.after, parse_move(f"keep {rest}", state.seats))
+        apply(throw.after, parse_move(f"keep {rest}", state))
         return keep_from(game, throw, rest)
-    move = parse_move(text, state.seats)
+    move = parse_move(text, state)
     if source == "hand" and (drafts := after_camera(game, move, now)):
         return drafts
     apply(state, move)

@@ -9,7 +9,7 @@ from scorekeeper.game.moves import Score, TurnMove
 from scorekeeper.game.notation import TURN_VERBS, find_seat, move_text, parse_move
 from scorekeeper.game.state import State, Turn
 from scorekeeper.referee.conclusions import moves_after
-from scorekeeper.rules.dice import ALL_DICE, dice_text, without
+from scorekeeper.rules.dice import dice_text, without
 from scorekeeper.rules.totals import can_be_made
 from scorekeeper.words import count_of_dice, parse_names, parse_number, split_outside_quotes, split_verb
 
@@ -44,9 +44,9 @@ def as_meant(game: Game, text: str, version: int | None, *, sure: bool = True) -
 
 
 def _refuse_if_unlikely(state: State, text: str) -> None:
-    move, offer = parse_move(text, state.seats), state.past.turn if state.past and state.turn.stakes else None
+    move, offer = parse_move(text, state), state.past.turn if state.past and state.turn.stakes else None
     if isinstance(move, Score) and move.left and move.points > state.turn.inherited:
-        thrown = offer.dice_left if offer else ALL_DICE
+        thrown = offer.dice_left if offer else state.rules.dice
         if not can_be_made(state.rules, move.points - state.turn.inherited, thrown, move.left):
             raise Unlikely(f"No keeps come to {move.points:,} with {count_of_dice(move.left)} left")
 

@@ -67,8 +67,8 @@ def refuse_own_conflicts(game: Game, drafts: Sequence[Entry]) -> None:
 
 
 def turn_moves(game: Game, text: str) -> list[Move]:
-    moves = [parse_move(piece, game.state.seats) for piece in text.split(";") if piece.strip()]
-    if not moves or any(isinstance(move, SeatMove) for move in moves):
+    moves = [parse_move(piece, game.state) for piece in text.split(";") if piece.strip()]
+    if not moves or not all(isinstance(move, TurnMove) for move in moves):
         raise BadInput("Give the moves to put there, such as score 350 or roll 1 2 3")
     return moves
 

@@ -8,7 +8,6 @@ from scorekeeper.game.moves import Bank, Farkle, GiveTurn, Kept, Pass, Roll, Sco
 from scorekeeper.game.notation import seat_number
 from scorekeeper.game.playback import Played
 from scorekeeper.referee.conclusions import edited, moves_after
-from scorekeeper.rules.dice import ALL_DICE
 from scorekeeper.words import parse_names, split_outside_quotes
 
 
@@ -120,7 +119,7 @@ def _with_its_stakes(game: Game, played: Played) -> Played:
 
 
 def _begins_for(played: Played, seat: int) -> Entry:
-    short = isinstance(played.slot.move, Roll) and len(played.slot.move.dice) < ALL_DICE
+    short = isinstance(played.slot.move, Roll) and len(played.slot.move.dice) < played.before.rules.dice
     return edited(played, seat=seat, turn=NEW_TURN, forced=short, may_take_stakes=short)
 
 

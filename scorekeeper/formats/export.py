@@ -23,16 +23,12 @@ _CSV_HEADING = re.compile(r"\W*" + r"\W+".join(CSV_COLUMNS[:3]), re.IGNORECASE)
 _NOT_OURS = 'This JSON is not a farklecam export, which begins {"format":"farklecam"'
 
 
-class SavedRules(StoredRules):
-    name: str
-
-
 class ExportedGame(NamedTuple):
     game: Game
     deleted: bool = False
 
 
-Item = ExportedGame | SavedRules | bytes  # the bytes are a picture
+Item = ExportedGame | StoredRules | bytes  # the bytes are a picture
 
 
 def items_in(text: IO[str]) -> Iterator[Item]:
@@ -104,9 +100,9 @@ def _game(value: object, version: int) -> ExportedGame:
     )
 
 
-def _rules(value: object) -> SavedRules:
-    saved = checked(value, SavedRules)
-    return SavedRules(saved.preset, saved.rules().options(), clean_name(saved.name))
+def _rules(value: object) -> StoredRules:
+    saved = checked(value, StoredRules)
+    return StoredRules(saved.preset, saved.rules().options(), clean_name(saved.name))
 
 
 def _picture(value: object) -> bytes:

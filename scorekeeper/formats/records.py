@@ -6,15 +6,15 @@ from datetime import UTC, datetime
 
 from scorekeeper.errors import BadInput, BadRecord, ScorekeeperError
 from scorekeeper.formats.text import decode_text
-from scorekeeper.game.fold import apply
+from scorekeeper.game.fold import apply, is_spare_bank
 from scorekeeper.game.game import Game, seats_for
 from scorekeeper.game.log import Entry, UndoStack
 from scorekeeper.game.moves import Add, Plays, Rename, Roll
-from scorekeeper.game.notation import move_text, parse_move
+from scorekeeper.game.notation import move_text, parse_move, parse_setting
 from scorekeeper.game.playback import made_now
 from scorekeeper.game.state import NOT_REAL_DICE, SOURCES, Seat, State, first_state
 from scorekeeper.limits import LATEST_TIME, MAX_ENTRIES, MAX_MOVE_LENGTH, MAX_RECORD_BYTES
-from scorekeeper.rules.options import Rules, read_option
+from scorekeeper.rules.options import Rules
 from scorekeeper.rules.presets import house_rules, rules_named
 from scorekeeper.words import listed, names_text, parse_names, quoted, split_outside_quotes, split_verb
 
@@ -80,8 +80,7 @@ class _Reader:
         state = self.moves.done[-1][1] if self.moves.done else self._start()
         if verb in ("undo", "redo") and not rest:
             self.moves.step(verb)
-        else:
-            move = parse_move(line, state.seats)
+        elif not is_spare_bank(state, move := parse_move(line, state)):
             self.moves.add((made_now(state, move, self.source), apply(state, move)))
 
     def _heading(self, verb: str, rest: str) -> None:
@@ -97,7 +96,7 @@ class _Reader:
             if len(self.seats) == 1 and len(split_outside_quotes(rest, ";")) > 1:
                 raise BadInput("Put commas between the players, not semicolons")
         elif verb == "set":
-            option, value = read_option(*split_verb(rest.replace("=", " ", 1)))
+            option, value = parse_setting(rest)
             self.options[option] = value
         elif verb == "date":
             self.date = _read_date(rest)

@@ -36,7 +36,7 @@ def summary_json(game: Game) -> dict[str, Any]:
 def _player(state: State, seat: Seat) -> dict[str, Any]:
     best = leader(state)
     if state.ending:
-        needs = 0 if seat is best and state.ending == "last_round" else best.total + POINT_STEP - seat.total
+        needs = 0 if seat is best and state.ending != "playoff" else best.total + POINT_STEP - seat.total
     else:
         needs = max(0, state.rules.target - seat.total) if state.current else 0
     return {

@@ -3,6 +3,7 @@
 import json
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
+from dataclasses import replace
 from typing import Annotated, Any, cast
 
 import msgspec
@@ -12,12 +13,26 @@ from scorekeeper.errors import BadInput
 from scorekeeper.formats.shapes import Time, checked, plain, to_text
 from scorekeeper.game.game import Game, Player
 from scorekeeper.game.log import ACTIONS, NO_CLUES, Clues, Conclusions, Entry
-from scorekeeper.game.moves import Add, Bank, DiceLeft, GiveTurn, Id, Keep, Move, Pass, Plays, Rename, SeatMove, Stakes
+from scorekeeper.game.moves import (
+    Add,
+    Bank,
+    Change,
+    DiceLeft,
+    GiveTurn,
+    Id,
+    Keep,
+    Move,
+    Pass,
+    Plays,
+    Rename,
+    Stakes,
+    TurnMove,
+)
 from scorekeeper.game.notation import way_to_play
 from scorekeeper.game.state import SOURCES, Seat
 from scorekeeper.limits import MAX_ENTRIES, MAX_KEY_LENGTH, MAX_PLAYERS, MAX_SETTINGS_LENGTH
 from scorekeeper.rules.dice import dice_text, parse_dice
-from scorekeeper.rules.options import Rules
+from scorekeeper.rules.options import Rules, read_option
 from scorekeeper.rules.presets import rules_named
 from scorekeeper.words import clean_name, quoted
 
@@ -25,12 +40,13 @@ Key = Annotated[str, Meta(min_length=1, max_length=MAX_KEY_LENGTH)]
 _DICE_FIELDS = ("dice", "aside")  # stored as a record has them: "1 5r 3"
 
 
-class StoredRules(Struct):
+class StoredRules(Struct, omit_defaults=True):
     preset: str
     options: dict[str, Any]
+    name: str = ""
 
     def rules(self) -> Rules:
-        return rules_named(self.preset, self.options)
+        return replace(rules_named(self.preset, self.options), name=self.name and clean_name(self.name))
 
 
 class StoredConclusions(Struct):
@@ -77,7 +93,7 @@ def checked_settings(settings: Mapping[str, Any]) -> dict[str, Any]:
 
 
 def stored_rules(rules: Rules) -> StoredRules:
-    return StoredRules(rules.preset, rules.options())
+    return StoredRules(rules.preset, rules.options(), rules.name)
 
 
 def rules_from_text(text: str) -> Rules:
@@ -106,9 +122,11 @@ def move_from(stored: object) -> tuple[Move, Clues]:
     move: Move = checked(values, cast(type[Any], Move))
     if isinstance(move, Rename) or (isinstance(move, Add) and (move.name or move.seat is None)):
         move = msgspec.structs.replace(move, name=clean_name(move.name))
+    elif isinstance(move, Change):
+        move = Change(*read_option(move.option, move.value))
     elif isinstance(move, Plays):
         move = Plays(move.seat, way_to_play(move.plays))
-    return move, NO_CLUES if isinstance(move, SeatMove) else checked(values, Clues)
+    return move, checked(values, Clues) if isinstance(move, TurnMove) else NO_CLUES
 
 
 def stored_conclusions(entry: Entry) -> list[StoredConclusions]:

@@ -1,19 +1,29 @@
 """One move applied to a state. Pure: no clock, chance or guesswork."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 from typing import assert_never
 
 from scorekeeper.errors import BadInput, CannotBank, IllegalKeep, IllegalMove, WrongDiceCount
 from scorekeeper.game import moves
-from scorekeeper.game.moves import Move, SeatMove
+from scorekeeper.game.bending import bend
+from scorekeeper.game.moves import GameMove, Move, SeatMove
 from scorekeeper.game.seating import change_seats
 from scorekeeper.game.state import UNLOGGED, Offer, Origin, Past, State, TurnThrow
-from scorekeeper.game.turn_order import finish_turn, refuse_if_over
+from scorekeeper.game.turn_order import filed, finish_turn, refuse_if_over, seats_after, won
 from scorekeeper.limits import MAX_THROWS_A_TURN, MAX_TURN_POINTS
-from scorekeeper.rules.dice import ALL_DICE, Dice, are_among, dice_text, without
+from scorekeeper.rules.dice import Dice, are_among, dice_text, without
 from scorekeeper.rules.options import POINT_STEP, Rules
-from scorekeeper.rules.scoring import ScoredKeep, as_scored, best_keep, legal_keeps, score_keep
-from scorekeeper.words import count_of_dice
+from scorekeeper.rules.scoring import (
+    KeptSet,
+    ScoredKeep,
+    as_scored,
+    is_toxic,
+    legal_keeps,
+    score_keep,
+    wins_outright,
+)
+from scorekeeper.words import NUMBER_WORDS, count_of_dice
 
 
 def apply(state: State, move: Move, origin: Origin = UNLOGGED) -> State:
@@ -21,15 +31,17 @@ def apply(state: State, move: Move, origin: Origin = UNLOGGED) -> State:
         refuse_if_over(state)
     if isinstance(move, SeatMove):
         return change_seats(state, move, origin)
+    if isinstance(move, GameMove):
+        return bend(state, move, origin)
     if not state.turn.begun and not isinstance(move, moves.Stakes):
         state = replace(state, offer=None).with_turn(start=origin)
     match move:
         case moves.Roll(dice):
             return _roll(state, dice, origin)
         case moves.Keep(dice):
-            return _keep(state, dice, origin)
+            return _unless_won(_keep(state, dice, origin), origin)
         case moves.Kept(dice):
-            return _kept(state, dice, origin)
+            return _unless_won(_kept(state, dice, origin), origin)
         case moves.Bank():
             return _bank(with_best_keep(state, replace(origin, source="inferred", picture="")), origin)
         case moves.Stakes():
@@ -44,22 +56,48 @@ def apply(state: State, move: Move, origin: Origin = UNLOGGED) -> State:
             return _end(state, "skip", origin)
         case moves.DiceLeft(count):
             _refuse_if_unkept(state)
-            return state.with_turn(dice_left=count)
+            return state.with_turn(dice_left=_in_the_game(state, count))
     assert_never(move)
 
 
 def with_best_keep(state: State, origin: Origin = UNLOGGED) -> State:
-    keep = state.open_throw and best_keep(state.rules, state.open_throw.dice)
-    return with_keep(state, keep, origin) if keep else state
+    return with_keep(state, keeps_of(state)[0], origin) if state.open_throw else state
+
+
+def keeps_of(state: State) -> Sequence[ScoredKeep]:
+    """Those of the turn's last throw, best first. One that passes an exact target is worse than any that does not."""
+    rules, throw = state.rules, state.turn.throws[-1]
+    keeps = legal_keeps(rules, throw.dice, throw.kept_set)
+    if not rules.must_hit_target and rules.six_ones == "score":
+        return keeps
+    earlier = state.turn.points - throw.points
+    return sorted(keeps, key=lambda keep: (not wins_outright(rules, keep.dice), is_over(state, earlier + keep.points)))
+
+
+def is_over(state: State, points: int) -> bool:
+    return state.rules.must_hit_target and state.player.total + points > state.rules.target
+
+
+def is_spare_bank(state: State, move: Move) -> bool:
+    """People bank after keeping six 1s, though that has won already."""
+    throw = state.latest_throw
+    return (
+        isinstance(move, moves.Bank)
+        and state.winner is not None
+        and bool(throw and wins_outright(state.rules, throw.kept))
+    )
 
 
 def with_keep(state: State, keep: ScoredKeep, origin: Origin = UNLOGGED) -> State:
     """Makes this the keep of the turn's last throw, in place of any other."""
     *earlier, throw = state.turn.throws
     return state.with_turn(
-        throws=(*earlier, replace(throw, kept=keep.dice, points=keep.points, keep_origin=origin)),
+        throws=(
+            *earlier,
+            replace(throw, kept=keep.dice, points=keep.points, keep_origin=origin, explanation=keep.explanation),
+        ),
         points=state.turn.points - throw.points + keep.points,
-        dice_left=throw.count - len(keep.dice) or ALL_DICE,
+        dice_left=throw.count - len(keep.dice) or state.rules.dice,
     )
 
 
@@ -69,13 +107,29 @@ def bank_refusal(state: State) -> str | None:
     turn, name = state.turn, state.player.name
     if not turn.throws and not turn.as_total:
         return f"{name} has nothing to bank yet"
-    if state.rules.hot_dice == "must" and turn.dice_left == ALL_DICE:
-        return f"Hot dice: {name} must throw all six again"
+    if _has_won_outright(state):
+        return None
+    if state.rules.hot_dice == "must" and turn.dice_left == state.rules.dice:
+        return f"Hot dice: {name} must throw all {NUMBER_WORDS[turn.dice_left]} again"
     if turn.points >= state.least_bank:
         return None
     if state.least_bank > state.rules.min_bank:
         return f"{name} needs {state.least_bank:,} in one turn to get on the board, and has {turn.points:,}"
     return f"The least bank is {state.least_bank:,}, and {name} has {turn.points:,}"
+
+
+def _has_won_outright(state: State) -> bool:
+    return any(wins_outright(state.rules, throw.kept) for throw in state.turn.throws[-1:])
+
+
+def _unless_won(state: State, origin: Origin) -> State:
+    return _bank(state, origin) if _has_won_outright(state) else state
+
+
+def _in_the_game(state: State, count: int) -> int:
+    if count > state.rules.dice:
+        raise WrongDiceCount(f"This game has {count_of_dice(state.rules.dice)}, not {count}")
+    return count
 
 
 def _dice_as_scored(rules: Rules, dice: Dice) -> Dice:
@@ -102,10 +156,10 @@ def _with_throw(state: State, throw: TurnThrow) -> State:
 
 def _roll(state: State, dice: Dice, origin: Origin) -> State:
     _refuse_if_unkept(state)
-    dice = _dice_as_scored(state.rules, dice)
-    if len(dice) != state.turn.dice_left:
+    if len(dice) > state.rules.dice or len(dice := _dice_as_scored(state.rules, dice)) != state.turn.dice_left:
         raise _wrong_count(state, dice)
-    throw = TurnThrow(dice, len(dice), origin, farkle=not legal_keeps(state.rules, dice))
+    kept_set = state.kept_set
+    throw = TurnThrow(dice, len(dice), origin, farkle=not legal_keeps(state.rules, dice, kept_set), kept_set=kept_set)
     state = _with_throw(state, throw)
     return _farkle(state, origin) if throw.farkle else state
 
@@ -117,7 +171,7 @@ def _keep(state: State, dice: Dice, origin: Origin) -> State:
     dice = _dice_as_scored(state.rules, dice)
     if not are_among(dice, throw.dice):
         raise IllegalKeep(f"Cannot keep {dice_text(dice)}: the throw was {dice_text(throw.dice)}")
-    return with_keep(state, _scoring_keep(state.rules, dice), origin)
+    return with_keep(state, _scoring_keep(state.rules, dice, throw.kept_set), origin)
 
 
 def _kept(state: State, dice: Dice, origin: Origin) -> State:
@@ -125,15 +179,17 @@ def _kept(state: State, dice: Dice, origin: Origin) -> State:
     dice = _dice_as_scored(state.rules, dice)
     if len(dice) > state.turn.dice_left:
         raise _wrong_count(state, dice)
-    keep = _scoring_keep(state.rules, dice)
-    throw = TurnThrow(dice, state.turn.dice_left, origin, whole=False)
+    keep = _scoring_keep(state.rules, dice, state.kept_set)
+    throw = TurnThrow(dice, state.turn.dice_left, origin, whole=False, kept_set=state.kept_set)
     return with_keep(_with_throw(state, throw), keep, origin)
 
 
-def _scoring_keep(rules: Rules, dice: Dice) -> ScoredKeep:
-    if keep := score_keep(rules, dice):
+def _scoring_keep(rules: Rules, dice: Dice, kept_set: KeptSet | None) -> ScoredKeep:
+    if keep := score_keep(rules, dice, kept_set):
         return keep
-    idle = min((without(dice, keep.dice) for keep in legal_keeps(rules, dice)), key=len, default=dice)
+    if is_toxic(rules, dice):
+        raise IllegalKeep("Four or more 2s are a farkle in this game")
+    idle = min((without(dice, keep.dice) for keep in legal_keeps(rules, dice, kept_set)), key=len, default=dice)
     raise IllegalKeep(f"Every kept die must score, and {dice_text(idle)} {'does' if len(idle) == 1 else 'do'} not")
 
 
@@ -151,7 +207,7 @@ def _take_stakes(state: State, origin: Origin) -> State:
 def _score(state: State, move: moves.Score, origin: Origin) -> State:
     if move.points % POINT_STEP or move.points > MAX_TURN_POINTS:
         raise IllegalMove(f"A turn's total is a multiple of 50, up to {MAX_TURN_POINTS:,}: {move.points:,} is not")
-    state = state.with_turn(throws=(), as_total=True, points=move.points, dice_left=move.left)
+    state = state.with_turn(throws=(), as_total=True, points=move.points, dice_left=_in_the_game(state, move.left))
     if not move.points:
         return _give_up(state, origin)
     if move.points <= state.turn.inherited:
@@ -163,10 +219,22 @@ def _bank(state: State, origin: Origin) -> State:
     if refusal := bank_refusal(state):
         raise CannotBank(refusal)
     turn, seat = state.turn, state.player
-    state = _add_points(state, seat.number, turn.points).with_seat(seat.number, banks=seat.banks + 1, farkles=0)
+    if is_over(state, turn.points) and not _has_won_outright(state):
+        return _end(_given_away(state).with_seat(seat.number, farkles=0), "over", origin)
+    state = state.with_points(seat.number, turn.points).with_seat(seat.number, banks=seat.banks + 1, farkles=0)
+    if _has_won_outright(state):
+        return won(filed(replace(state, ending="").with_turn(outcome="bank", end=origin)), seat)
     if state.rules.high_stakes != "off" and turn.dice_left:
         state = replace(state, offer=Offer(seat.number, turn.points, turn.dice_left))
     return _end(state, "bank", origin)
+
+
+def _given_away(state: State) -> State:
+    others = (state.seats[number] for number in seats_after(state, state.turn.seat)[:-1])
+    lowest, points = min(others, key=lambda seat: seat.total, default=None), state.turn.points
+    if state.rules.finish != "welfare" or lowest is None or lowest.total + points >= state.rules.target:
+        return state
+    return state.with_points(lowest.number, points).with_turn(given_to=lowest.number)
 
 
 def _farkle(state: State, origin: Origin, *, later: bool = False) -> State:
@@ -174,20 +242,22 @@ def _farkle(state: State, origin: Origin, *, later: bool = False) -> State:
     on_first_throw = not later and all(throw.farkle for throw in turn.throws)
     if turn.stakes and on_first_throw and state.rules.high_stakes == "on" and past:
         loser = state.seats[past.turn.seat]
-        state = _add_points(state, loser.number, -turn.inherited).with_seat(loser.number, banks=loser.banks - 1)
+        state = state.with_points(loser.number, -turn.inherited).with_seat(loser.number, banks=loser.banks - 1)
         state = replace(state, past=Past(replace(past.turn, taken_back=True), past.earlier))
-    farkles = seat.farkles + 1
-    if farkles == 3 and (penalty := state.rules.three_farkles):
-        state, farkles = _add_points(state, seat.number, -penalty).with_turn(penalty=penalty), 0
+    farkles, penalty = seat.farkles + 1, state.rules.first_farkle * on_first_throw
+    if farkles == 3 and state.rules.three_farkles:
+        farkles, penalty = 0, penalty + state.rules.three_farkles
+    if penalty := penalty_paid(state.rules, seat.total, penalty):
+        state = state.with_points(seat.number, -penalty).with_turn(penalty=penalty)
     return _end(state.with_seat(seat.number, farkles=farkles), "farkle", origin)
+
+
+def penalty_paid(rules: Rules, total: int, penalty: int) -> int:
+    return min(penalty, max(total, 0)) if rules.floor == "zero" else penalty
 
 
 def _give_up(state: State, origin: Origin) -> State:
     return _end(state.with_seat(state.turn.seat, farkles=0), "pass", origin)
-
-
-def _add_points(state: State, seat: int, points: int) -> State:
-    return state.with_seat(seat, total=state.seats[seat].total + points, total_since=state.turns_finished + 1)
 
 
 def _end(state: State, outcome: str, origin: Origin) -> State:

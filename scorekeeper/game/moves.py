@@ -111,9 +111,35 @@ class Plays(_Move, frozen=True):
     plays: str
 
 
+class Change(_Move, frozen=True):
+    """An option has this value from here on."""
+
+    option: str
+    value: int | str
+
+
+class Adjust(_Move, frozen=True):
+    """Points outside any turn."""
+
+    seat: SeatNumber
+    points: Annotated[int, Meta(ge=-MAX_TURN_POINTS, le=MAX_TURN_POINTS)]
+
+
+class End(_Move, frozen=True):
+    after_round: bool = False
+
+
+class Result(_Move, frozen=True):
+    """A game of which only the winner and the final totals are known."""
+
+    seat: SeatNumber
+    totals: tuple[Annotated[int, Meta(ge=-MAX_TURN_POINTS, le=MAX_TURN_POINTS)], ...]
+
+
 TurnMove = Roll | Keep | Kept | Bank | Farkle | Stakes | Score | Pass | Skip | DiceLeft
 SeatMove = Add | Return | Remove | Rename | Order | GiveTurn | Away | Back | Plays
-Move = TurnMove | SeatMove
+GameMove = Change | Adjust | End | Result
+Move = TurnMove | SeatMove | GameMove
 
 
 def dice_of(move: Move | None) -> Dice:

@@ -1,14 +1,27 @@
 """A move's text, as records and pages use it."""
 
+import re
 from collections.abc import Sequence
 from typing import assert_never, get_args
 
 from scorekeeper.errors import BadInput, IllegalMove
 from scorekeeper.game import moves
-from scorekeeper.game.moves import Move, SeatMove, TurnMove
-from scorekeeper.game.state import WAYS_TO_PLAY, Seat
+from scorekeeper.game.moves import GameMove, Move, SeatMove, TurnMove
+from scorekeeper.game.state import WAYS_TO_PLAY, Seat, State
+from scorekeeper.limits import MAX_TURN_POINTS
 from scorekeeper.rules.dice import ALL_DICE, dice_text, parse_dice
-from scorekeeper.words import listed, name_key, names_text, parse_names, parse_number, quoted, split_verb
+from scorekeeper.rules.options import OPTIONS, read_option
+from scorekeeper.words import (
+    listed,
+    name_key,
+    names_text,
+    parse_names,
+    parse_number,
+    parse_signed_number,
+    quoted,
+    split_outside_quotes,
+    split_verb,
+)
 
 _WITH_DICE: dict[str, type[moves.Roll | moves.Keep | moves.Kept]] = {
     kind.verb(): kind for kind in (moves.Roll, moves.Keep, moves.Kept)
@@ -19,7 +32,9 @@ _BARE: dict[str, Move] = {
 _ABOUT_A_SEAT: dict[str, type[moves.Return | moves.Remove | moves.GiveTurn | moves.Away | moves.Back]] = {
     kind.verb(): kind for kind in (moves.Return, moves.Remove, moves.GiveTurn, moves.Away, moves.Back)
 }
-TURN_VERBS, SEAT_VERBS = (tuple(kind.verb() for kind in get_args(kinds)) for kinds in (TurnMove, SeatMove))
+TURN_VERBS, SEAT_VERBS, GAME_VERBS = (
+    tuple(kind.verb() for kind in get_args(kinds)) for kinds in (TurnMove, SeatMove, GameMove)
+)
 
 
 def find_seat(seats: Sequence[Seat], name: str) -> Seat | None:
@@ -33,12 +48,12 @@ def seat_number(seats: Sequence[Seat], name: str) -> int:
     return seat.number
 
 
-def parse_move(text: str, seats: Sequence[Seat]) -> Move:
-    verb, rest = split_verb(text)
+def parse_move(text: str, state: State) -> Move:
+    (verb, rest), seats = split_verb(text), state.seats
     if verb in _WITH_DICE:
         return _WITH_DICE[verb](parse_dice(rest))
     if verb == "score":
-        return _parse_score(rest)
+        return _parse_score(rest, state.rules.dice)
     if verb == "dice":
         return moves.DiceLeft(_dice_count(rest))
     if (verb, rest.lower()) == ("farkle", "later"):
@@ -47,18 +62,20 @@ def parse_move(text: str, seats: Sequence[Seat]) -> Move:
         if rest:
             raise BadInput(f"{verb} takes nothing after it, but has {quoted(rest)}")
         return _BARE[verb]
+    if verb in GAME_VERBS:
+        return _parse_game_move(verb, rest, seats)
     if verb in SEAT_VERBS:
         return _parse_seat_move(verb, parse_names(rest), seats)
     raise BadInput(f"{quoted(verb)} is not a move: try roll, keep, kept, bank, farkle, stakes, score or undo")
 
 
-def _parse_score(text: str) -> Move:
+def _parse_score(text: str, all_dice: int) -> Move:
     match text.lower().split():
         case [points]:
             return moves.Score(parse_number(points))
         case [points, "left", count]:
-            # None left is hot dice, which leaves all six.
-            left = ALL_DICE if count == "0" else _dice_count(count)
+            # None left is hot dice, which leaves them all.
+            left = all_dice if count == "0" else _dice_count(count)
             return moves.Score(parse_number(points.removesuffix(",")), left)
     raise BadInput("Write a turn's total like score 350, or score 600 left 2")
 
@@ -68,6 +85,30 @@ def _dice_count(text: str) -> int:
     if not 1 <= count <= ALL_DICE:
         raise BadInput(f"The dice left must be from 1 to 6, not {count}")
     return count
+
+
+def parse_setting(text: str) -> tuple[str, int | str]:
+    """Such as `target 3000`, `three pairs = 750` or `High Stakes: on`."""
+    words = re.sub("[=:_-](?!\\d)|[=:]", " ", text).lower().split()
+    size = next((size for size in (4, 3, 2) if "_".join(words[:size]) in OPTIONS), 1)
+    return read_option("_".join(words[:size]), " ".join(words[size:]))
+
+
+def _parse_game_move(verb: str, text: str, seats: Sequence[Seat]) -> Move:
+    if verb == "change":
+        return moves.Change(*parse_setting(text))
+    if verb == "end":
+        if text.lower() not in ("", "round"):
+            raise BadInput(f"Write end, or end round, not end {quoted(text)}")
+        return moves.End(after_round=bool(text))
+    name, *rest = split_outside_quotes(text, ",")
+    numbers = ",".join(rest).replace(", ", " ").split() if verb == "result" else [",".join(rest).strip()]
+    if not rest or not numbers:
+        raise BadInput(f"Write it like {'adjust Bo, 500' if verb == 'adjust' else 'result Bo, 3100 5200'}")
+    seat, points = seat_number(seats, parse_names(name)[0]), tuple(map(parse_signed_number, numbers))
+    if max(map(abs, points)) > MAX_TURN_POINTS:
+        raise BadInput(f"Points are at most {MAX_TURN_POINTS:,}")
+    return moves.Adjust(seat, points[0]) if verb == "adjust" else moves.Result(seat, points)
 
 
 def _parse_seat_move(verb: str, names: list[str], seats: Sequence[Seat]) -> Move:
@@ -121,6 +162,14 @@ def _after_verb(move: Move, seats: Sequence[Seat]) -> str:
             return names_text([name(move.seat)])
         case moves.Rename(seat, word) | moves.Plays(seat, word):
             return names_text([name(seat), word])
+        case moves.Change(option, value):
+            return f"{option} {value}"
+        case moves.Adjust(seat, points):
+            return f"{names_text([name(seat)])}, {points}"
+        case moves.End(after_round):
+            return "round" * after_round
+        case moves.Result(seat, totals):
+            return f"{names_text([name(seat)])}, {' '.join(map(str, totals))}"
         case moves.Order(order):
             return names_text(map(name, order))
     assert_never(move)

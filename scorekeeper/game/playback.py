@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from scorekeeper.errors import GameOver, IllegalMove, WrongDiceCount
 from scorekeeper.game.fold import apply
 from scorekeeper.game.log import BEGINS_TURN, IN_TURN, NEW_TURN, NO_CLUES, SAME_TURN, Clues, Entry, Slot
-from scorekeeper.game.moves import Move, Roll, SeatMove
+from scorekeeper.game.moves import Move, Roll, TurnMove
 from scorekeeper.game.state import Origin, State
 from scorekeeper.game.turn_order import refuse_if_over
 from scorekeeper.words import count_of_dice
@@ -51,7 +51,7 @@ def play_slot(state: State, slot: Slot, previous: Played | None = None) -> Playe
         return Played(slot, state, turn_is_owed=owed)
     steps: list[Step] = []
     try:
-        if isinstance(move, SeatMove):
+        if not isinstance(move, TurnMove):
             return Played(slot, state, (Step(move, origin, state, apply(state, move, origin)),), None, just_ended, owed)
         refuse_if_over(state)
         if clues.turn == SAME_TURN and just_ended:
@@ -90,5 +90,5 @@ def _ends_turn(step: Step) -> bool:
 
 def made_now(state: State, move: Move, source: str = "hand") -> Entry:
     """A move that a person makes now, marked with its place in the turn so that later edits cannot shift it."""
-    clues = NO_CLUES if isinstance(move, SeatMove) else IN_TURN if state.turn.begun else BEGINS_TURN
+    clues = NO_CLUES if not isinstance(move, TurnMove) else IN_TURN if state.turn.begun else BEGINS_TURN
     return Entry("move", move, clues=clues, source=source)

@@ -24,13 +24,13 @@ def change_seats(state: State, move: SeatMove, origin: Origin) -> State:
             name = distinct_name(name, (other.name for other in state.seats if other is not seat))
             return state.with_seat(number, name=name, person=person)
         case Remove(number):
-            return _remove(state, _still_playing(state, number), origin)
+            return _remove(state, still_playing(state, number), origin)
         case GiveTurn(number):
-            return _give_turn(state, _still_playing(state, number))
+            return _give_turn(state, still_playing(state, number))
         case Plays(number, plays):
-            return state.with_seat(_still_playing(state, number).number, plays=plays)
+            return state.with_seat(still_playing(state, number).number, plays=plays)
         case Away(number) | Back(number):
-            return state.with_seat(_still_playing(state, number).number, away=isinstance(move, Away))
+            return state.with_seat(still_playing(state, number).number, away=isinstance(move, Away))
     assert_never(move)
 
 
@@ -40,7 +40,7 @@ def _seat(state: State, number: int) -> Seat:
     return state.seats[number]
 
 
-def _still_playing(state: State, number: int) -> Seat:
+def still_playing(state: State, number: int) -> Seat:
     if (seat := _seat(state, number)).removed:
         raise IllegalMove(f"{seat.name} has left this game")
     return seat
@@ -74,7 +74,7 @@ def _add(state: State, move: Add) -> State:
     name = distinct_name(move.name, (seat.name for seat in state.seats))
     seat = Seat(len(state.seats), name, move.person, total_since=state.turns_finished)
     state = _sit_down(replace(state, seats=(*state.seats, seat)), seat.number)
-    return replace(state, to_play=(*state.to_play, seat.number)) if state.ending == "last_round" else state
+    return replace(state, to_play=(*state.to_play, seat.number)) if state.ending in ("last_round", "called") else state
 
 
 def _sit_down(state: State, number: int) -> State:

@@ -4,8 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any
 
-from scorekeeper.rules.dice import ALL_DICE, Dice
+from scorekeeper.rules.dice import Dice
 from scorekeeper.rules.options import Rules
+from scorekeeper.rules.scoring import KeptSet, set_after
 from scorekeeper.words import distinct_name
 
 COMPUTER_STRENGTHS = ("easy", "steady", "coach")
@@ -64,20 +65,23 @@ class TurnThrow:
     kept: Dice = ()
     points: int = 0
     keep_origin: Origin | None = None
+    explanation: str = ""  # of the keep, by the rules of its time
+    kept_set: KeptSet | None = None  # that its dice could join
 
 
 @dataclass(frozen=True, slots=True)
 class Turn:
     seat: int
+    dice_left: int  # 0 when a total did not say
     throws: tuple[TurnThrow, ...] = ()
     points: int = 0  # banked, at stake or lost, by the outcome; inherited points included
-    dice_left: int = ALL_DICE  # 0 when a total did not say
-    outcome: str = "open"  # or bank, farkle, pass, skip
+    outcome: str = "open"  # or bank, farkle, pass, skip, or over for a bank that would pass an exact target
     as_total: bool = False
     stakes: bool = False
     inherited: int = 0
     taken_back: bool = False  # by the next player's failed High Stakes
     penalty: int = 0
+    given_to: int | None = None  # the seat that got the points of a bank that was over
     total: int = 0  # the player's, as the turn ended
     start: Origin | None = None
     end: Origin | None = None
@@ -117,7 +121,7 @@ class State:
     past: Past | None = field(default=None, compare=False)
     turns_finished: int = 0
     offer: Offer | None = None
-    ending: str = ""  # last_round or playoff
+    ending: str = ""  # last_round, playoff, or called for a last round that the table has agreed on
     to_play: tuple[int, ...] = ()  # in an ending: the current seat, then those still to come
     winner: int | None = None
     ended_in: str = ""  # the ending in which the game was won, if any
@@ -159,7 +163,13 @@ class State:
     @property
     def first_throw_is_at_risk(self) -> bool:
         """Whether a farkle now, with no throw entered, costs more if it came on the first."""
-        return not self.turn.throws and self.turn.stakes and self.rules.high_stakes == "on"
+        return not self.turn.throws and first_throw_counts(self.rules, self.turn)
+
+    @property
+    def kept_set(self) -> KeptSet | None:
+        """The one that the next throw's dice may join."""
+        last = self.turn.throws[-1] if self.turn.throws else None
+        return set_after(self.rules, last.kept_set, last.kept) if last and 0 < len(last.kept) < last.count else None
 
     @property
     def least_bank(self) -> int:
@@ -181,13 +191,20 @@ class State:
     def with_turn(self, **changes: Any) -> "State":
         return replace(self, turn=replace(self.turn, **changes))
 
+    def with_points(self, number: int, points: int) -> "State":
+        return self.with_seat(number, total=self.seats[number].total + points, total_since=self.turns_finished + 1)
+
     def with_seat(self, number: int, **changes: Any) -> "State":
         seat = replace(self.seats[number], **changes)
         return replace(self, seats=(*self.seats[:number], seat, *self.seats[number + 1 :]))
+
+
+def first_throw_counts(rules: Rules, turn: Turn) -> bool:
+    return bool(rules.first_farkle or (turn.stakes and rules.high_stakes == "on"))
 
 
 def first_state(rules: Rules, seats: Sequence[Seat]) -> State:
     named: list[Seat] = []
     for seat in seats:
         named.append(replace(seat, name=distinct_name(seat.name, (other.name for other in named))))
-    return State(rules, tuple(named), tuple(range(len(named))), Turn(0))
+    return State(rules, tuple(named), tuple(range(len(named))), Turn(0, rules.dice))

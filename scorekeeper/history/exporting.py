@@ -3,9 +3,9 @@
 import base64
 from collections.abc import Iterator
 
-from scorekeeper.formats.export import FORMAT, VERSION, SavedRules
+from scorekeeper.formats.export import FORMAT, VERSION
 from scorekeeper.formats.shapes import to_text
-from scorekeeper.formats.stored import stored_game
+from scorekeeper.formats.stored import StoredRules, stored_game
 from scorekeeper.formats.turns_csv import CSV_COLUMNS, csv_text, turn_rows
 from scorekeeper.game.game import Game
 from scorekeeper.storage import games
@@ -26,7 +26,7 @@ def history_json(store: Store, *, pictures: bool = False) -> Iterator[str]:
             if jpeg := store.pictures.get(picture_id):
                 yield base64.b64encode(jpeg).decode()
 
-    saved_rules = (SavedRules(rules.preset, rules.options(), name) for name, rules in store.saved_rules().items())
+    saved_rules = (StoredRules(rules.preset, rules.options(), name) for name, rules in store.saved_rules().items())
     yield f'{{"format":"{FORMAT}","version":{VERSION}'
     for name, items in (("saved_rules", saved_rules), ("games", each_game()), ("pictures", each_picture())):
         yield f',\n"{name}":['

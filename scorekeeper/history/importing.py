@@ -10,7 +10,8 @@ from tempfile import SpooledTemporaryFile
 from typing import IO
 
 from scorekeeper.errors import BadInput, StorageError
-from scorekeeper.formats.export import ExportedGame, Item, SavedRules, items_in
+from scorekeeper.formats.export import ExportedGame, Item, items_in
+from scorekeeper.formats.stored import StoredRules
 from scorekeeper.formats.text import as_text
 from scorekeeper.game.game import Game
 from scorekeeper.limits import MAX_SAVED_RULES, PICTURE_BUDGET_BYTES
@@ -72,7 +73,7 @@ class StagedImport:
     def __init__(self, store: Store, scratch: Connection) -> None:
         self.result = Imported()
         self.scratch = scratch  # holds the games
-        self.rules: dict[str, SavedRules] = {}
+        self.rules: dict[str, StoredRules] = {}
         self.pictures: list[bytes] = []
         self._picture_bytes = 0
         self._store = store
@@ -80,7 +81,7 @@ class StagedImport:
     def add(self, item: Item) -> None:
         if isinstance(item, ExportedGame):
             self._add(item.game, deleted=item.deleted)
-        elif isinstance(item, SavedRules):
+        elif isinstance(item, StoredRules):
             self.rules.setdefault(name_key(item.name), item)
             if len(self.rules) > MAX_SAVED_RULES:
                 raise BadInput(f"At most {MAX_SAVED_RULES} sets of rules can be saved")

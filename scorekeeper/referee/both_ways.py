@@ -10,7 +10,7 @@ from scorekeeper.game.sighting import Sighting, faces
 from scorekeeper.game.state import TurnThrow
 from scorekeeper.referee import costs
 from scorekeeper.referee.conclusions import edited, try_instead, try_next
-from scorekeeper.rules.dice import ALL_DICE, Dice, are_among, without
+from scorekeeper.rules.dice import Dice, are_among, without
 from scorekeeper.rules.scoring import as_counted
 
 SAME_DICE_SECONDS = 30.0  # the very same dice within this time are the same throw
@@ -47,7 +47,7 @@ def after_camera(game: Game, move: Move, now: float) -> list[Entry]:
     if not isinstance(move, Roll) or not state.turn.begun:
         return []
     # Nobody throws the same number of dice twice running, short of six: this is the camera's throw, put right.
-    misread = len(dice) == throw.count and (throw.count < ALL_DICE or len(without(dice, throw.dice)) == 1)
+    misread = len(dice) == throw.count and (throw.count < game.rules.dice or len(without(dice, throw.dice)) == 1)
     seen = game.find(entry)
     if misread and state.open_throw and seen and seen.slot.move:
         draft = edited(seen, Roll(dice))
@@ -64,7 +64,9 @@ def after_camera(game: Game, move: Move, now: float) -> list[Entry]:
 
 def already_entered(game: Game, sighting: Sighting) -> int:
     """The entry in which a person has already entered the throw that the camera saw, or 0."""
-    dice = as_counted(game.rules, faces(each for each in sighting.arrived if each.presence > 0))[:ALL_DICE]
+    dice = as_counted(game.state.rules, faces(each for each in sighting.arrived if each.presence > 0))[
+        : game.rules.dice
+    ]
     if not dice or sighting.asked_for:
         return 0
     if entry := _tapped_farkle(game, sighting, dice):
@@ -78,7 +80,7 @@ def already_entered(game: Game, sighting: Sighting) -> int:
         doubtful = sum(min(each.margin, each.colour_margin) < costs.ASK_WITHIN for each in sighting.arrived)
         misread = (
             len(without(throw.dice, dice)) <= doubtful
-            and len(without(dice, throw.dice)) <= doubtful + ALL_DICE - throw.count
+            and len(without(dice, throw.dice)) <= doubtful + game.rules.dice - throw.count
         )
         return throw.origin.entry if misread and lag <= SAME_DICE_SECONDS else 0
     fits = len(dice) == throw.count and are_among(throw.dice, dice)

@@ -4,17 +4,18 @@ This is frozen, with the order of `legal_keeps`: format 1 stored no conclusions,
 conclude something new, add a clue that those games lack.
 """
 
+from collections.abc import Sequence
 from contextlib import suppress
 from functools import reduce
 
 from scorekeeper.errors import IllegalMove
-from scorekeeper.game.fold import apply, bank_refusal, with_keep
+from scorekeeper.game.fold import apply, bank_refusal, keeps_of, with_keep
 from scorekeeper.game.log import NEW_TURN, SAME_TURN, Clues, Slot
 from scorekeeper.game.moves import Bank, DiceLeft, GiveTurn, Keep, Kept, Move, Pass, Roll, Stakes, TurnMove
 from scorekeeper.game.playback import Played, play_slot
 from scorekeeper.game.state import State
-from scorekeeper.rules.dice import ALL_DICE, Dice, are_among
-from scorekeeper.rules.scoring import ScoredKeep, as_counted, legal_keeps
+from scorekeeper.rules.dice import Dice, are_among
+from scorekeeper.rules.scoring import ScoredKeep, as_counted
 
 
 def drawn_afresh(state: State, slot: Slot, previous: Played | None) -> Played:
@@ -38,7 +39,12 @@ def _ending_before(state: State, move: Move, clues: Clues) -> list[Move]:
         return []
     if clues.turn == NEW_TURN or clues.seat not in (None, state.turn.seat):
         return _end_of_turn(state, move, clues)
-    if clues.seat is None and isinstance(move, Roll) and len(move.dice) == ALL_DICE and not _has_six_to_throw(state):
+    if (
+        clues.seat is None
+        and isinstance(move, Roll)
+        and len(move.dice) == state.rules.dice
+        and not _has_six_to_throw(state)
+    ):
         # A bank that is not allowed makes the throw a conflict, until a person says that the turn was given up.
         return [Bank()] if bank_refusal(state) else _end_of_turn(state, move, clues)
     return []
@@ -59,24 +65,24 @@ def _lead_in(state: State, move: Move, clues: Clues, *, bank_was_inferred: bool)
             return [Keep(_open_keeps(state)[0].dice), DiceLeft(count)]
         return []
     # Six dice after a bank that nobody tapped are simply the next turn.
-    deliberate = count < ALL_DICE or not bank_was_inferred
+    deliberate = count < state.rules.dice or not bank_was_inferred
     if clues.may_take_stakes and state.offer and state.offer.dice == count and deliberate:
         return [Stakes()]
     return [DiceLeft(count)] if clues.forced and count != state.turn.dice_left else []
 
 
-def _open_keeps(state: State) -> tuple[ScoredKeep, ...]:
-    return legal_keeps(state.rules, state.open_throw.dice) if state.open_throw else ()
+def _open_keeps(state: State) -> Sequence[ScoredKeep]:
+    return keeps_of(state) if state.open_throw else ()
 
 
 def _left_by(state: State, keep: ScoredKeep) -> int:
-    return state.turn.dice_left - len(keep.dice) or ALL_DICE
+    return state.turn.dice_left - len(keep.dice) or state.rules.dice
 
 
 def _has_six_to_throw(state: State) -> bool:
     if state.open_throw:
-        return any(_left_by(state, keep) == ALL_DICE for keep in _open_keeps(state))
-    return state.turn.dice_left == ALL_DICE
+        return any(_left_by(state, keep) == state.rules.dice for keep in _open_keeps(state))
+    return state.turn.dice_left == state.rules.dice
 
 
 def _keep_leaving(state: State, count: int, aside: Dice) -> ScoredKeep | None:
@@ -93,7 +99,7 @@ def _end_of_turn(state: State, move: Move, clues: Clues) -> list[Move]:
     # Fewer than six dice thrown by the next player are the ones this player left.
     if (
         isinstance(move, Roll)
-        and len(move.dice) < ALL_DICE
+        and len(move.dice) < state.rules.dice
         and (left := _keep_leaving(state, len(move.dice), clues.aside))
     ):
         keeps = (left, *keeps)

@@ -94,13 +94,16 @@ def keep_following(game: Game, throw: Played, dice: Dice, kept: Dice | None = No
     rules, entry = throw.before.rules, tapped.slot.origin.entry
     old, new = as_counted(rules, dice_of(throw.slot.move)), as_counted(rules, dice)
     kept = as_counted(rules, tapped.slot.move.dice if kept is None else kept)
-    if not legal_keeps(rules, new):
+    kept_set = throw.steps[-1].before.kept_set if throw.steps else None
+    if len(new) > rules.dice or red_twice(new):
+        return []  # the throw itself is refused
+    if not legal_keeps(rules, new, kept_set):
         # Later throws of a turn that farkled must stay as conflicts, or they would pass to the next player.
         rest = [each for each in moves_after(game, throw) if each.turn_index == throw.turn_index]
         is_over = all(isinstance(each.slot.move, Keep | Bank) for each in rest)
         return [Entry("strike", target=each.slot.origin.entry) for each in rest if is_over]
     lost = without(kept, new)
     followed = (*without(kept, lost), *without(new, old)[: len(lost)])
-    if len(followed) == len(kept) and not red_twice(followed) and score_keep(rules, followed):
+    if len(followed) == len(kept) and not red_twice(followed) and score_keep(rules, followed, kept_set):
         return [] if sorted(followed) == sorted(tapped.slot.move.dice) else [edited(tapped, Keep(followed))]
     return [Entry("strike", target=entry)]

@@ -26,7 +26,7 @@ class Split(NamedTuple):
     handled: float
 
 
-def splits(sighting: Sighting) -> list[Split]:
+def splits(sighting: Sighting, rules: Rules) -> list[Split]:
     """First, that none was thrown. Then the likeliest few of each size."""
     arrived = sorted(sighting.arrived, key=lambda each: -each.presence)[:_MOST_ARRIVED]
     found = [
@@ -35,7 +35,7 @@ def splits(sighting: Sighting) -> list[Split]:
             _handled(sighting, arrived) + costs.HANDLING * sum(each.presence > 0 for each in arrived) ** 0.5,
         )
     ]
-    for size in range(1, min(len(arrived), ALL_DICE) + 1):
+    for size in range(1, min(len(arrived), rules.dice) + 1):
         options = []
         for places in combinations(range(len(arrived)), size):
             others = [each for place, each in enumerate(arrived) if place not in places]
@@ -71,20 +71,20 @@ def _handled(sighting: Sighting, dice: Sequence[SightedDie]) -> float:
     return cost
 
 
-def of_handling(sighting: Sighting, handled: float, story: Story, side: float) -> tuple[float, Learnt]:
+def of_handling(sighting: Sighting, handled: float, story: Story, side: float, rules: Rules) -> tuple[float, Learnt]:
     """Dice that are gathered and handed over in a heap may show any faces. A table that does so, does so again.
 
     `side` is the cost of their coming from the player who threw last, who is the likeliest to hand them over.
     """
     dice, habits = tuple(each for each in sighting.arrived if each.presence > 0), story.habits
-    if len(dice) < ALL_DICE - 1 or sighting.asked_for:
+    if len(dice) < rules.dice - 1 or sighting.asked_for:
         return handled, habits
     usual = costs.HANDED_OVER[min(habits.heaps, len(costs.HANDED_OVER) - 1)]
     heap = usual + min(side, 0) + _of_picking_up(sighting, dice, story, costs.HEAP_AS_SHAKEN)[0]
     return (heap, structs.replace(habits, heaps=habits.heaps + 1)) if heap < handled else (handled, habits)
 
 
-def of_throwing(sighting: Sighting, thrown: Fallen, story: Story) -> tuple[float, Learnt]:
+def of_throwing(sighting: Sighting, thrown: Fallen, story: Story, rules: Rules) -> tuple[float, Learnt]:
     """They either rolled in view or came from under a cover, and which is usual here is learnt."""
     habits = story.habits
     if sighting.asked_for:
@@ -93,7 +93,7 @@ def of_throwing(sighting: Sighting, thrown: Fallen, story: Story) -> tuple[float
     latest = min(each.age for each in thrown)
     apart = sum(min(max(each.age - latest - costs.TOGETHER_SECONDS, 0), 2) for each in thrown)
     picking_up, away = _of_picking_up(sighting, thrown, story)
-    if story.short and len(story.short.dice) + len(thrown) <= ALL_DICE:
+    if story.short and len(story.short.dice) + len(thrown) <= rules.dice:
         picking_up = max(picking_up, picking_up / 2)  # its first part has had the credit for that
     cost = costs.EACH_SECOND_APART * apart + picking_up - math.log(rolled + habits.unrolled)
     unrolled = _learnt(habits.unrolled, habits.unrolled / (rolled + habits.unrolled), costs.LEAST_UNROLLED)

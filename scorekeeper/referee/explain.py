@@ -14,7 +14,7 @@ from scorekeeper.referee import costs, evidence, sides
 from scorekeeper.referee.evidence import Fallen
 from scorekeeper.referee.stories import Telling
 from scorekeeper.referee.ways import Way, miscounts, ways
-from scorekeeper.rules.dice import ALL_DICE, red_twice
+from scorekeeper.rules.dice import red_twice
 from scorekeeper.rules.options import Rules
 
 
@@ -25,16 +25,16 @@ class Explained(NamedTuple):
 
 def explanations(tellings: Sequence[Telling], sighting: Sighting) -> list[Explained]:
     """Throws are tried in order of their evidence, until none that is left could be among the best."""
-    none_thrown, *splits = evidence.splits(sighting)
+    none_thrown, *splits = evidence.splits(sighting, tellings[0].state.rules)
     found: list[Explained] = []
     throws = []
     for story, played, state in tellings:
         last = played[-1].steps[-1].before if played else state
         side = sides.least_cost(last.turn.seat, sighting.side, story.habits)
-        cost, habits = evidence.of_handling(sighting, none_thrown.handled, story, side)
+        cost, habits = evidence.of_handling(sighting, none_thrown.handled, story, side, state.rules)
         found += map(Explained, _no_throw(structs.replace(story, habits=habits), state, sighting, cost))
         for thrown, handled in splits:
-            motion, habits = evidence.of_throwing(sighting, thrown, story)
+            motion, habits = evidence.of_throwing(sighting, thrown, story, state.rules)
             throws.append((structs.replace(story, cost=story.cost + handled + motion, habits=habits), state, thrown))
     least = min(each.story.cost for each in found)
     for story, state, thrown in sorted(throws, key=lambda each: each[0].cost):
@@ -56,7 +56,7 @@ def _a_throw(story: Story, state: State, sighting: Sighting, thrown: Fallen) -> 
     short, story = _followed(story.short, sighting, thrown), structs.replace(story, short=None)
     if short:
         whole = (*(structs.replace(each, box=None) for each in short.dice), *thrown)
-        if len(whole) <= ALL_DICE:
+        if len(whole) <= state.rules.dice:
             as_one = structs.replace(sighting, side=short.side, unseen=short.unseen + sighting.unseen)
             clear = {each.track for each in sighting.dice if not each.covered}
             moved = sum(each.track not in clear for each in short.dice)
@@ -65,7 +65,7 @@ def _a_throw(story: Story, state: State, sighting: Sighting, thrown: Fallen) -> 
             )
         story = _dearer(story, costs.SHORT_AND_LEFT)
     yield from _throws(story, state, sighting, thrown)
-    if len(thrown) == ALL_DICE:
+    if len(thrown) == state.rules.dice:
         for missed, after in _missed_farkles(story, state, sighting):
             yield from _throws(missed, after, sighting, thrown)
     if story.told and len(thrown) == 1 and len(story.told[-1].fallen) > 2:
@@ -180,7 +180,7 @@ def _throws(
     in_view = sum(
         each.presence > 0 and not each.covered and each.track not in story.habits.idle for each in sighting.dice
     )
-    if max(in_view, len(thrown)) < ALL_DICE and not sighting.asked_for and state.winner is None:
+    if max(in_view, len(thrown)) < state.rules.dice and not sighting.asked_for and state.winner is None:
         cost = costs.SHORT / (1 + in_parts) + costs.ON_ACCOUNT * (1 + sum(each.covered for each in thrown))
         short = structs.replace(sighting, dice=tuple(structs.replace(each, stayed=False) for each in thrown))
         yield Explained(structs.replace(story, cost=story.cost + cost, short=short))
@@ -191,7 +191,7 @@ def _missed_farkles(story: Story, state: State, sighting: Sighting) -> Iterator[
     if state.winner is not None:
         return
     cost = costs.MISSED_UNSEEN if sighting.unseen >= costs.UNSEEN_SECONDS else costs.MISSED
-    banks = [way for way in ways(state, ALL_DICE) if way.state.turns_finished > state.turns_finished]
+    banks = [way for way in ways(state, state.rules.dice) if way.state.turns_finished > state.turns_finished]
     for way in (Way(0.0, (), state), *banks[:1]):
         if way.is_playable:
             clues = IN_TURN if way.state.turn.begun else BEGINS_TURN

@@ -15,7 +15,7 @@ from scorekeeper.game.sighting import SightedDie, Story, Told, faces
 from scorekeeper.game.state import State
 from scorekeeper.referee import costs
 from scorekeeper.referee.stories import Telling, parting, tell
-from scorekeeper.rules.dice import ALL_DICE, dice_words
+from scorekeeper.rules.dice import dice_words
 from scorekeeper.rules.scoring import as_counted
 from scorekeeper.words import count_of_dice, listed
 
@@ -138,7 +138,7 @@ def _is_about(told: Told, subject: Told) -> bool:
 
 
 def _heading(game: Game, subject: Told, tellings: Sequence[Telling], place: int) -> tuple[str, str]:
-    dice = dice_words(as_counted(game.rules, dice_of(subject.move)))
+    dice = dice_words(as_counted(game.state.rules, dice_of(subject.move)))
     if not isinstance(subject.move, Roll):
         return "unseen", "The camera missed a moment. Was a throw lost in it?"
     if subject.doubt == "count":
@@ -204,7 +204,7 @@ def _held(game: Game) -> Iterator[Question]:
         return
     sighting, name = game.waiting[0], state.player.name
     dice = tuple(each for each in sighting.arrived if each.presence > 0)
-    words = dice_words(as_counted(game.rules, faces(dice)))
+    words = dice_words(as_counted(game.state.rules, faces(dice)))
     choices = [Choice("yes", "Yes, count it"), Choice("no", "Not a throw")]
     text = f"Is this {words}?"
     if sighting.held == "ending":
@@ -212,7 +212,7 @@ def _held(game: Game) -> Iterator[Question]:
         did = "give the turn up" if bank_refusal(state) else f"bank {with_best_keep(state).turn.points:,}"
         text = f"Did {name} {did}? {turning_point(state, apply(state, ending))}"
         again = Entry(
-            "move", Roll(faces(dice)[:ALL_DICE]), clues=Clues(SAME_TURN, forced=True), picture=sighting.picture
+            "move", Roll(faces(dice)[: game.rules.dice]), clues=Clues(SAME_TURN, forced=True), picture=sighting.picture
         )
         choices[:1] = (
             Choice("yes", "Yes", entries=(made_now(state, ending),)),

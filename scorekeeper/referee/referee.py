@@ -93,7 +93,7 @@ def answer(game: Game, text: str, now: float, source: str = "hand") -> Game:
     if question is None:
         raise StaleVersion("That question has already been answered")
     if choice_id == "dice" and question.entry is not None:
-        choice = _with_dice(game, question, as_scored(game.rules, parse_dice(typed)))
+        choice = _with_dice(game, question, as_scored(game.state.rules, parse_dice(typed)))
     elif (offered := next((each for each in question.choices if each.id == choice_id), None)) is None:
         raise StaleVersion("That is not one of this question's answers")
     else:
@@ -182,7 +182,7 @@ def _is_the_last_throw_again(game: Game, sighting: Sighting) -> Literal["", "yes
     throw = game.state.latest_throw
     if not sighting.asked_for or throw is None or not throw.whole:
         return ""
-    dice = as_counted(game.rules, faces(each for each in sighting.arrived if each.presence > 0))
+    dice = as_counted(game.state.rules, faces(each for each in sighting.arrived if each.presence > 0))
     turn = next(game.state.turns_newest_first())
     if not are_among(throw.dice, dice) or not are_among(
         without(dice, throw.dice), [die for each in turn.throws[:-1] for die in each.kept]
@@ -193,7 +193,7 @@ def _is_the_last_throw_again(game: Game, sighting: Sighting) -> Literal["", "yes
 
 def _weighed(game: Game, sighting: Sighting, now: float) -> Game | None:
     """None if the best story is a bank that only a person may confirm."""
-    reread = [again for story in game.watch.stories for again in read_again(story, sighting, game.rules)]
+    reread = [again for story in game.watch.stories for again in read_again(story, sighting, game.state.rules)]
     tellings = list(stories.tell(game, reread)) or list(stories.tell(game, game.watch.stories))
     found = explanations(tellings, sighting)
     if min(found, key=lambda each: each.story.cost).ends_play and game.state.turn.begun:

@@ -4,13 +4,12 @@ import math
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from scorekeeper.game.fold import apply, bank_refusal, with_best_keep, with_keep
+from scorekeeper.game.fold import apply, bank_refusal, keeps_of, with_best_keep, with_keep
 from scorekeeper.game.log import BEGINS_TURN, IN_TURN, NEW_TURN, NO_CLUES, Clues, Conclusions
 from scorekeeper.game.moves import Bank, DiceLeft, Keep, Pass, Stakes
 from scorekeeper.game.state import State
 from scorekeeper.referee import costs
-from scorekeeper.rules.dice import ALL_DICE, Dice
-from scorekeeper.rules.scoring import legal_keeps
+from scorekeeper.rules.dice import Dice
 
 
 class Way(NamedTuple):
@@ -45,7 +44,7 @@ def ways(state: State, count: int) -> list[Way]:
     if best_bank is None and (
         (state.turn.throws and state.rules.hot_dice != "must") or state.turn.points < state.least_bank
     ):
-        hot = with_best_keep(state).turn.dice_left == ALL_DICE
+        hot = with_best_keep(state).turn.dice_left == state.rules.dice
         cost = costs.GIVES_UP_HOT_DICE if hot else costs.GIVES_UP
         found += _at_the_start(Way(cost, (Pass(),), apply(state, Pass()), clues=BEGINS_TURN), count)
     return found
@@ -54,10 +53,10 @@ def ways(state: State, count: int) -> list[Way]:
 def miscounts(state: State, count: int) -> Iterator[Way]:
     """A die was hidden, or the wrong number was thrown: by the same player, or by the next."""
     starts = [next(_keeps(state))._replace(clues=IN_TURN if state.turn.begun else NO_CLUES)]
-    starts += [way for way in ways(state, ALL_DICE) if way.state.turns_finished > state.turns_finished][:1]
+    starts += [way for way in ways(state, state.rules.dice) if way.state.turns_finished > state.turns_finished][:1]
     for way in starts if state.winner is None else ():
         due = way.state.turn.dice_left
-        if due != count and way.is_playable:
+        if due != count <= state.rules.dice and way.is_playable:
             turn = NEW_TURN if way.state.turns_finished > state.turns_finished else way.clues.turn
             cost = costs.WRONG_COUNT + way.cost + abs(due - count) - 1
             forced = DiceLeft(count)
@@ -73,10 +72,10 @@ def miscounts(state: State, count: int) -> Iterator[Way]:
 def kept_since_six(state: State) -> Dice:
     """The dice that are out of play: those kept since all six were last thrown, through High Stakes too."""
     kept: Dice = ()
-    for turn in state.turns_newest_first() if state.turn.dice_left < ALL_DICE else ():
+    for turn in state.turns_newest_first() if state.turn.dice_left < state.rules.dice else ():
         for throw in reversed(turn.throws):
             kept += throw.kept
-            if throw.count == ALL_DICE:
+            if throw.count == state.rules.dice:
                 return kept
         if not turn.stakes:
             break
@@ -89,16 +88,16 @@ def _keeps(state: State) -> Iterator[Way]:
         yield Way(0.0, (), state)
         return
     best_of_size: dict[int, int] = {}
-    for place, keep in enumerate(legal_keeps(state.rules, state.open_throw.dice)):
+    for place, keep in enumerate(keeps_of(state)):
         odd = keep.points < best_of_size.setdefault(len(keep.dice), keep.points)
         cost = costs.LESSER_KEEP * bool(place) + costs.NOT_THE_BEST_OF_THAT_MANY * odd
         yield Way(cost, (Keep(keep.dice),), with_keep(state, keep), clues=Clues(aside=keep.dice) if odd else NO_CLUES)
 
 
 def _at_the_start(way: Way, count: int) -> Iterator[Way]:
-    offer = way.state.offer
-    looked_like_hot_dice = way.conclusions and way.state.past and way.state.past.turn.dice_left == ALL_DICE
-    if count == ALL_DICE:
+    offer, all_dice = way.state.offer, way.state.rules.dice
+    looked_like_hot_dice = way.conclusions and way.state.past and way.state.past.turn.dice_left == all_dice
+    if count == all_dice:
         clues = BEGINS_TURN if looked_like_hot_dice else way.clues
         yield way._replace(cost=way.cost - math.log(1 - costs.TAKES_STAKES * bool(offer)), clues=clues)
     if offer and offer.dice == count and way.is_playable:
@@ -111,8 +110,10 @@ def _at_the_start(way: Way, count: int) -> Iterator[Way]:
 
 def _chance_of_banking(state: State) -> float:
     turn = state.turn
-    if not state.ending and state.player.total + turn.points >= state.rules.target:
+    if state.player.total + turn.points >= state.rules.target and (not state.ending or state.rules.ends_at_once):
         return costs.MOST_BANKING
     share = turn.points**2 / (turn.points**2 + costs.BANKS_FROM[turn.dice_left - 1] ** 2)
-    least, most = costs.BANKS_HOT_DICE if turn.dice_left == ALL_DICE else (costs.LEAST_BANKING, costs.MOST_BANKING)
+    least, most = (
+        costs.BANKS_HOT_DICE if turn.dice_left == state.rules.dice else (costs.LEAST_BANKING, costs.MOST_BANKING)
+    )
     return min(max(share, least), most)

@@ -1,5 +1,6 @@
 """The games that come ready-made."""
 
+import re
 from collections.abc import Mapping
 
 from scorekeeper.errors import BadRules
@@ -12,6 +13,8 @@ PRESET_SUMMARIES = {
     "boxed": "To 10,000, with 500 needed to get on the board.",
     "zilch": "To 10,000. Bank 300 or more, and three farkles running cost 500.",
     "kingdom": "First to 4,000. Runs of five score, and pairs do not.",
+    "ten_thousand": "To 10,000, with 1,000 to get on the board. Hot dice must be thrown again.",
+    "five_dice": "Five dice, to 5,000, with 350 to get on the board. A run of five is 1,500.",
 }
 
 PRESETS = {
@@ -39,15 +42,47 @@ PRESETS = {
             three_farkles=500,
         ),
         Rules("kingdom", target=4000, three_pairs=0, two_triplets=0, short_straights="on"),
+        Rules(
+            "ten_thousand",
+            target=10000,
+            finish="last_round",
+            opening=1000,
+            three_pairs=1000,
+            two_triplets=0,
+            hot_dice="must",
+        ),
+        Rules(
+            "five_dice",
+            dice=5,
+            finish="last_round",
+            opening=350,
+            short_straights="on",
+            low_straight=1500,
+            high_straight=1500,
+        ),
     )
 }
 
 
+_ALSO_CALLED = {"dice_ten_thousand": "ten_thousand", "5_dice": "five_dice", "kingdom_come": "kingdom"}
+
+
 def rules_named(preset: object, options: Mapping[str, object] | None = None) -> Rules:
-    rules = PRESETS.get(preset.strip().lower()) if isinstance(preset, str) else None
+    rules = PRESETS.get(_preset_key(preset)) if isinstance(preset, str) else None
     if rules is None:
         raise BadRules(f"There are no rules called {quoted(preset)}: choose {listed(PRESETS, 'or')}")
     return rules if options is None else rules.with_options(options)
+
+
+def _preset_key(title: str) -> str:
+    """A preset also goes by its title: "Spicy Farkle", "Five dice", "10,000"."""
+    words = re.findall(r"[^\W_]+", re.sub(r"10[,. ]?000", "ten thousand", title.lower()))
+    key = "_".join(word for word in words if word not in ("farkle", "rules", "the"))
+    return _ALSO_CALLED.get(key, key) if key else "classic" if "farkle" in words else ""
+
+
+def preset_title(preset: str) -> str:
+    return preset.replace("_", " ").title()
 
 
 def house_rules(rules: Rules) -> dict[str, int | str]:

@@ -5,11 +5,12 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache, lru_cache
 from itertools import combinations
+from typing import NamedTuple
 
 from scorekeeper.errors import BadInput
-from scorekeeper.rules.dice import ALL_DICE, Dice, Die, red_twice, without_red
+from scorekeeper.rules.dice import ALL_DICE, Dice, Die, red_twice, without, without_red
 from scorekeeper.rules.options import PATTERNS, Pattern, Rules
-from scorekeeper.words import NUMBER_WORDS
+from scorekeeper.words import NUMBER_WORDS, count_of_dice
 
 _SIZES = sorted({1, 3, 4, 5, 6, *(len(pattern.example) for pattern in PATTERNS)}, reverse=True)
 
@@ -45,6 +46,30 @@ class ScoredKeep:
         return "; ".join(part.explanation for part in self.parts)
 
 
+class KeptSet(NamedTuple):
+    """Three or more of a face, kept earlier in the turn, which later dice may join."""
+
+    value: int
+    size: int
+
+
+def set_after(rules: Rules, before: KeptSet | None, kept: Dice) -> KeptSet | None:
+    """The set that later dice may join, once these are kept. Hot dice end it."""
+    if rules.add_to_set == "off":
+        return None
+    counts = Counter(die.value for die in kept) + Counter(dict([before] if before else []))
+    value, size = counts.most_common(1)[0]
+    return KeptSet(value, size) if 3 <= size < ALL_DICE else None
+
+
+def wins_outright(rules: Rules, kept: Dice) -> bool:
+    return rules.six_ones == "wins" and [die.value for die in kept] == [1] * ALL_DICE
+
+
+def is_toxic(rules: Rules, dice: Dice) -> bool:
+    return rules.toxic_twos == "on" and sum(die.value == 2 for die in dice) >= 4
+
+
 def as_counted(rules: Rules, dice: Iterable[Die]) -> Dice:
     """The dice as these rules see them: red is dropped where it does not count."""
     return tuple(dice) if rules.counts_red else without_red(dice)
@@ -53,22 +78,29 @@ def as_counted(rules: Rules, dice: Iterable[Die]) -> Dice:
 def as_scored(rules: Rules, dice: Iterable[Die]) -> Dice:
     """Like `as_counted`, but refuses dice that no spicy set can show."""
     dice = as_counted(rules, dice)
+    if len(dice) > rules.dice:
+        raise BadInput(f"These rules have {count_of_dice(rules.dice)}, not {len(dice)}")
     if value := red_twice(dice):
         raise BadInput(f"Two red {value}s cannot be: only one of the six dice has a red {value}")
     return dice
 
 
-def score_keep(rules: Rules, dice: Iterable[Die]) -> ScoredKeep | None:
+def score_keep(rules: Rules, dice: Iterable[Die], kept_set: KeptSet | None = None) -> ScoredKeep | None:
     """These dice kept together, or None unless every one of them scores."""
     kept = tuple(sorted(as_scored(rules, dice)))
-    if not kept:
+    if not kept or is_toxic(rules, kept):
         return None
-    return _best_split(rules, kept) or next((keep for keep in _legal_keeps(rules, kept) if keep.dice == kept), None)
+    whole = (
+        (keep for keep in _legal_keeps(rules, kept, kept_set) if keep.dice == kept)
+        if len(kept) == ALL_DICE
+        else iter(())
+    )
+    return _best_with_set(rules, kept, kept_set) or next(whole, None)
 
 
-def legal_keeps(rules: Rules, throw: Iterable[Die]) -> tuple[ScoredKeep, ...]:
+def legal_keeps(rules: Rules, throw: Iterable[Die], kept_set: KeptSet | None = None) -> tuple[ScoredKeep, ...]:
     """Best first. Of keeps worth the same, the whole throw leads, then the one with fewest dice."""
-    return _legal_keeps(rules, tuple(sorted(as_scored(rules, throw))))
+    return _legal_keeps(rules, tuple(sorted(as_scored(rules, throw))), kept_set)
 
 
 def best_keep(rules: Rules, throw: Iterable[Die]) -> ScoredKeep | None:
@@ -77,13 +109,33 @@ def best_keep(rules: Rules, throw: Iterable[Die]) -> ScoredKeep | None:
 
 
 @lru_cache(maxsize=16384)
-def _legal_keeps(rules: Rules, throw: Dice) -> tuple[ScoredKeep, ...]:
+def _legal_keeps(rules: Rules, throw: Dice, kept_set: KeptSet | None) -> tuple[ScoredKeep, ...]:
+    if is_toxic(rules, throw):
+        return ()
     subsets = {dice for size in range(1, len(throw) + 1) for dice in combinations(throw, size)}
-    keeps = [keep for dice in subsets if (keep := _best_split(rules, dice))]
+    keeps = [keep for dice in subsets if (keep := _best_with_set(rules, dice, kept_set))]
     if not keeps and len(throw) == ALL_DICE and rules.no_score_six:
         part = _combination(rules, "six dice with no score", throw, rules.no_score_six)
         return (ScoredKeep(throw, part.points, (part,)),)
     return tuple(sorted(keeps, key=lambda keep: (-keep.points, len(keep.dice) % len(throw), keep.dice)))
+
+
+def _best_with_set(rules: Rules, dice: Dice, kept_set: KeptSet | None) -> ScoredKeep | None:
+    """Any number of the set's face may join it, and the others score by themselves."""
+    best = _best_split(rules, dice)
+    if kept_set is None:
+        return best
+    value, size = kept_set
+    points = 0
+    for count in range(1, min(dice.count(Die(value)), ALL_DICE - size) + 1):
+        longer, shorter = (of_a_kind(rules, value, size + count - fewer) for fewer in (0, 1))
+        points += max(longer - shorter, rules.single(value))
+        part = Combination(f"making {NUMBER_WORDS[size + count]} {value}s", (Die(value),) * count, points, 0)
+        left = without(dice, part.dice)
+        rest = _best_split(rules, left) if left else ScoredKeep((), 0, ())
+        if rest and (best is None or points + rest.points >= best.points):
+            best = ScoredKeep(dice, points + rest.points, (part, *rest.parts))
+    return best
 
 
 @lru_cache(maxsize=32768)
@@ -113,7 +165,7 @@ def _ways_to_score(rules: Rules, values: tuple[int, ...]) -> Iterator[tuple[str,
     if len(values) == 1:
         yield f"a {values[0]}", rules.single(values[0])
     elif values[0] == values[-1] and len(values) >= 3:
-        yield f"{NUMBER_WORDS[len(values)]} {values[0]}s", _of_a_kind(rules, values[0], len(values))
+        yield f"{NUMBER_WORDS[len(values)]} {values[0]}s", of_a_kind(rules, values[0], len(values))
     for pattern in _patterns_in(values):
         yield pattern.name, pattern.points(rules, values)
 
@@ -128,8 +180,9 @@ def _patterns_in(values: tuple[int, ...]) -> list[Pattern]:
     ]
 
 
-def _of_a_kind(rules: Rules, value: int, count: int) -> int:
+def of_a_kind(rules: Rules, value: int, count: int) -> int:
     triple, extra = rules.triple(value), count - 3
     if not extra:
         return triple
-    return {"double": triple << extra, "add": triple * (extra + 1), "flat": 1000 * extra, "off": 0}[rules.long_sets]
+    flat = (rules.four_of_a_kind, rules.five_of_a_kind, rules.six_of_a_kind)[extra - 1]
+    return {"double": triple << extra, "add": triple * (extra + 1), "flat": flat, "off": 0}[rules.long_sets]

@@ -3,7 +3,7 @@
 from functools import lru_cache
 from itertools import combinations, combinations_with_replacement
 
-from scorekeeper.rules.dice import ALL_DICE, Die
+from scorekeeper.rules.dice import Die
 from scorekeeper.rules.options import POINT_STEP, Rules
 from scorekeeper.rules.scoring import score_keep
 
@@ -12,18 +12,18 @@ _CHECKED_UP_TO = 20_000  # hot dice can make any larger total
 
 def can_be_made(rules: Rules, points: int, thrown: int, left: int) -> bool:
     """Whether some keeps, from a first throw of so many dice, come to these points with so many left."""
-    if points > _CHECKED_UP_TO:
+    if points > _CHECKED_UP_TO or rules.add_to_set == "on":  # what a die adds to a set is not worked out here
         return True
-    totals = {dice: set[int]() for dice in range(1, ALL_DICE + 1)}
+    totals = {dice: set[int]() for dice in range(1, rules.dice + 1)}
     waiting = [(thrown, 0)]
     while waiting:
         dice, so_far = waiting.pop()
         for kept in range(1, dice + 1):
-            after = dice - kept or ALL_DICE
+            after = dice - kept or rules.dice
             for total in {so_far + gain for gain in _gains(rules, kept) if so_far + gain <= points} - totals[after]:
                 totals[after].add(total)
                 waiting.append((after, total))
-    return points in totals[left] or points % POINT_STEP > 0  # the move itself is refused for that
+    return points in totals.get(left, {points}) or points % POINT_STEP > 0  # the move itself is refused for that
 
 
 @lru_cache(maxsize=64)

@@ -4,14 +4,16 @@ from collections.abc import Iterator
 from typing import Any, assert_never
 
 from scorekeeper.game import moves
+from scorekeeper.game.fold import keeps_of
 from scorekeeper.game.game import Game
 from scorekeeper.game.log import CHANGES, STATUS_ACTIONS, Entry, change_at, resolve
-from scorekeeper.game.moves import Move, SeatMove, dice_of
+from scorekeeper.game.moves import GameMove, Move, SeatMove, dice_of
 from scorekeeper.game.notation import move_text
 from scorekeeper.game.playback import Step
 from scorekeeper.game.state import State
-from scorekeeper.rules.dice import ALL_DICE, dice_words
-from scorekeeper.rules.scoring import best_keep
+from scorekeeper.game.turn_order import leader
+from scorekeeper.rules.dice import dice_words
+from scorekeeper.rules.options import OPTIONS, value_words
 from scorekeeper.words import count_of_dice, listed
 
 Event = dict[str, Any]
@@ -39,6 +41,19 @@ def change_words(game: Game, first: int) -> str:
     if any(entry.action != "move" for entry in entries):
         return "a correction"
     return "; ".join(move_text(entry.move, game.state.seats) for entry in entries if entry.move)
+
+
+def bend_words(move: GameMove, state: State) -> str:
+    match move:
+        case moves.Change(option, value):
+            return f"{OPTIONS[option].label}, from here on: {value_words(option, value).lower()}"
+        case moves.Adjust(seat, points):
+            return f"{state.seats[seat].name} {'gets' if points > 0 else 'loses'} {abs(points):,}"
+        case moves.End(after_round):
+            return "This is the last round" if after_round else "The game is ended here"
+        case moves.Result():
+            return "Only the final totals are known"
+    assert_never(move)
 
 
 def events_json(game: Game) -> list[Event]:
@@ -128,12 +143,15 @@ def _next(state: State) -> Event:
 
 def _step_events(step: Step) -> Iterator[Event]:
     before, after = step.before, step.after
-    yield from _seat_events(step, step.move) if isinstance(step.move, SeatMove) else _throw_events(step)
+    if isinstance(step.move, GameMove):
+        yield _event("bend", f"{bend_words(step.move, after)}.")
+    else:
+        yield from _seat_events(step, step.move) if isinstance(step.move, SeatMove) else _throw_events(step)
     turn_ended = after.turns_finished > before.turns_finished
     if turn_ended:
         yield from _turn_end_events(after)
     if after.ending == "last_round" and not before.ending:
-        name, total = before.player.name, after.seats[before.turn.seat].total
+        name, total = leader(after).name, leader(after).total
         yield _event("last_round", f"Last round! {name} has {total:,} to beat.", name, total)
     elif after.ending == "playoff" and len(before.to_play) <= 1 < len(after.to_play):
         yield _event("playoff", f"A tie! {listed(after.seats[seat].name for seat in after.to_play)} play off.")
@@ -148,12 +166,12 @@ def _throw_events(step: Step) -> Iterator[Event]:
         text = f"{name} takes the stakes: {turn.inherited:,} with {count_of_dice(turn.dice_left)}."
         yield _event("stakes", text, name, turn.inherited)
     elif isinstance(move, moves.Roll) and throw:
-        keep = best_keep(step.after.rules, throw.dice)
+        keep = None if throw.farkle else keeps_of(step.after)[0]
         worth = f": {keep.points:,}" if keep else ""
         yield _event("throw", f"{name} throws {dice_words(throw.dice)}{worth}.", name, keep.points if keep else 0)
     elif isinstance(move, moves.Keep | moves.Kept) and throw:
         yield _event("keep", f"{name} keeps {dice_words(throw.kept)}: {throw.points:,}.", name, throw.points)
-        if turn.dice_left == ALL_DICE:
+        if turn.dice_left == step.after.rules.dice and turn.begun:
             yield _event("hot_dice", f"Hot dice! {name} has {turn.points:,}.", name, turn.points)
 
 
@@ -165,6 +183,7 @@ def _turn_end_events(state: State) -> Iterator[Event]:
     text = {
         "bank": f"{name} banks {turn.points:,}, making {turn.total:,}.",
         "farkle": f"Farkle! {name} loses {turn.points:,}." if turn.points else f"Farkle! Nothing for {name}.",
+        "over": f"Too many! {turn.points:,} would take {name} past the target.",
         "pass": f"{name} gives the turn up.",
         "skip": f"{name}'s turn is skipped.",
     }[turn.outcome]
@@ -173,7 +192,9 @@ def _turn_end_events(state: State) -> Iterator[Event]:
         loser = state.seats[earlier.turn.seat].name
         yield _event("stakes_lost", f"{loser} loses the {turn.inherited:,} staked.", loser, turn.inherited)
     if turn.penalty:
-        yield _event("penalty", f"Three farkles running cost {name} {turn.penalty:,}.", name, turn.penalty)
+        yield _event("penalty", f"That farkle costs {name} {turn.penalty:,}.", name, turn.penalty)
+    if turn.given_to is not None:
+        yield _event("welfare", f"{state.seats[turn.given_to].name} gets them.", name, turn.points)
 
 
 def _seat_events(step: Step, move: SeatMove) -> Iterator[Event]:

@@ -10,7 +10,6 @@ from scorekeeper.game.state import State
 from scorekeeper.game.turn_order import leader, next_seat
 from scorekeeper.referee.costs import ASK_WITHIN
 from scorekeeper.referee.questions import Question, open_question, questions
-from scorekeeper.rules.dice import ALL_DICE
 from scorekeeper.rules.scoring import as_counted
 from scorekeeper.view.events import change_words, events_json
 from scorekeeper.view.keeps import keeps_json
@@ -34,8 +33,8 @@ def state_json(game: Game) -> dict[str, Any]:
         "settings": dict(game.settings),
         "rules": {
             **summary["rules"],
-            "options": game.rules.options() | {"dice": 6},
-            "counts_red": game.rules.counts_red,
+            "options": state.rules.options(),
+            "counts_red": state.rules.counts_red,
         },
         "next": following.name if following else None,
         "moment": state.moment,
@@ -47,9 +46,9 @@ def state_json(game: Game) -> dict[str, Any]:
         "turn": {
             "points_with_best": with_best.points,
             "inherited": state.turn.inherited,
-            "hot_dice": bool(with_best.throws) and with_best.dice_left == ALL_DICE,
+            "hot_dice": bool(with_best.throws) and with_best.dice_left == state.rules.dice,
             "must_reach": state.least_bank,
-            "throws": [throw_json(game.rules, throw) for throw in state.turn.throws[-RECENT_THROWS:]],
+            "throws": [throw_json(throw) for throw in state.turn.throws[-RECENT_THROWS:]],
         },
         "throw": _latest_throw(state),
         "bank": None if refusal else _bank(state),
@@ -71,7 +70,7 @@ def _latest_throw(state: State) -> dict[str, Any] | None:
     throw, turn = state.latest_throw, next(state.turns_newest_first(), None)
     if throw is None or turn is None:
         return None
-    shown = throw_json(state.rules, throw)
+    shown = throw_json(throw)
     keeps = keeps_json(state) if turn is state.turn and throw.whole else []
     return {
         **shown,
@@ -84,12 +83,15 @@ def _latest_throw(state: State) -> dict[str, Any] | None:
 
 def _bank(state: State) -> dict[str, Any]:
     name, points = state.player.name, with_best_keep(state).turn.points
+    banked = apply(state, Bank())
     return {
         "points": points,
         "player": name,
-        "label": f"Bank {points:,} for {name}",
+        "label": f"Bank {points:,} for {name}"
+        if banked.past and banked.past.turn.banked
+        else f"{points:,} is too many",
         "move": f"bank after {state.turn.throws[-1].origin.entry}",
-        "wins": apply(state, Bank()).winner == state.turn.seat,
+        "wins": banked.winner == state.turn.seat,
     }
 
 
@@ -123,10 +125,10 @@ def _question(game: Game, question: Question) -> dict[str, Any]:
         "picture": question.picture or None,
         "dice": [
             {
-                "die": str(as_counted(game.rules, [each.die])[0]),
+                "die": str(as_counted(game.state.rules, [each.die])[0]),
                 "box": each.box and [round(edge, 4) for edge in each.box],
                 "doubtful": min(each.margin, each.presence) < ASK_WITHIN
-                or (each.colour_margin < ASK_WITHIN and game.rules.counts_red),
+                or (each.colour_margin < ASK_WITHIN and game.state.rules.counts_red),
                 "maybe": each.presence < 0,
                 "runner_up": each.runner_up or None,
             }

@@ -5,11 +5,11 @@ from typing import Any
 
 from scorekeeper.game.fold import with_best_keep
 from scorekeeper.game.game import Game
+from scorekeeper.game.moves import GameMove
 from scorekeeper.game.notation import move_text
-from scorekeeper.game.state import State, Turn, TurnThrow
+from scorekeeper.game.state import State, Turn, TurnThrow, first_throw_counts
 from scorekeeper.rules.dice import positions_of
-from scorekeeper.rules.options import Rules
-from scorekeeper.rules.scoring import score_keep
+from scorekeeper.view.events import bend_words
 
 
 def turns_json(game: Game, last: int | None = None) -> list[dict[str, Any]]:
@@ -35,14 +35,14 @@ def _turn_json(state: State, turn: Turn, number: int) -> dict[str, Any]:
         "taken_back": turn.taken_back,
         "penalty": turn.penalty,
         "total": seat.total if turn.outcome == "open" else turn.total,
-        "first_throw_counts": turn.stakes and state.rules.high_stakes == "on",
+        "first_throw_counts": first_throw_counts(state.rules, turn),
+        "given_to": None if turn.given_to is None else state.seats[turn.given_to].name,
         "end_source": turn.end.source if turn.end else None,
-        "throws": [throw_json(state.rules, throw) for throw in turn.throws],
+        "throws": [throw_json(throw) for throw in turn.throws],
     }
 
 
-def throw_json(rules: Rules, throw: TurnThrow) -> dict[str, Any]:
-    keep = score_keep(rules, throw.kept)
+def throw_json(throw: TurnThrow) -> dict[str, Any]:
     return {
         "entry": throw.origin.entry,
         "dice": [str(die) for die in throw.dice],
@@ -51,12 +51,21 @@ def throw_json(rules: Rules, throw: TurnThrow) -> dict[str, Any]:
         "kept": [str(die) for die in throw.kept],
         "kept_positions": positions_of(throw.kept, throw.dice),
         "points": throw.points,
-        "explanation": keep.explanation if keep else "",
+        "explanation": throw.explanation,
         "farkle": throw.farkle,
         "source": throw.origin.source,
         "keep_source": throw.keep_origin.source if throw.keep_origin else None,
         "picture": throw.origin.picture or None,
     }
+
+
+def bends_json(game: Game) -> list[dict[str, Any]]:
+    """Changes of rule, points outside any turn and an early end, each with the number of turns before it."""
+    return [
+        {"entry": step.origin.entry, "after": step.before.turns_finished, "text": bend_words(step.move, game.state)}
+        for step in game.steps
+        if isinstance(step.move, GameMove)
+    ]
 
 
 def conflicts_json(game: Game) -> list[dict[str, Any]]:

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from random import Random
 
-from scorekeeper.game.fold import apply, bank_refusal
+from scorekeeper.game.fold import apply, bank_refusal, keeps_of
 from scorekeeper.game.game import Game
 from scorekeeper.game.moves import Bank, Keep, Roll
 from scorekeeper.game.state import State, first_state
-from scorekeeper.rules.dice import ALL_DICE, Die, positions_of
-from scorekeeper.rules.scoring import as_counted, legal_keeps
+from scorekeeper.rules.dice import Die, positions_of
+from scorekeeper.rules.scoring import as_counted
 from vision.drawing.habits import BOTTOM, LEFT, RIGHT, TOP, Act
 
 SIDES = (BOTTOM, RIGHT, TOP, LEFT)
@@ -19,7 +19,7 @@ def acts_for(game: Game, seed: int) -> Iterator[Act]:
     """A whole game by this one's rules, from its first throw to its winner."""
     chance, rules = Random(seed), game.rules
     state = first_state(rules, game.first_seats)
-    hand = full_hand = tuple(range(1, ALL_DICE + 1))  # each die is known by the value of its red face
+    hand = full_hand = tuple(range(1, rules.dice + 1))  # each die is known by the value of its red face
     while state.winner is None:
         values = [chance.randint(1, 6) for _ in hand]
         dice = as_counted(rules, (Die(value, value == red) for value, red in zip(values, hand, strict=True)))
@@ -27,10 +27,12 @@ def acts_for(game: Game, seed: int) -> Iterator[Act]:
         state = apply(state, Roll(dice))
         kept: list[int] = []
         if state.open_throw:
-            keeps = legal_keeps(rules, dice)
+            keeps = keeps_of(state)
             keep = next((keep for keep in keeps if len(keep.dice) == len(dice)), keeps[0])
             state = apply(state, Keep(keep.dice))
-            if _banks(state):
+            if state.winner is not None:
+                pass  # by six 1s
+            elif _banks(state):
                 state = apply(state, Bank())
             elif len(keep.dice) < len(dice):
                 kept = positions_of(keep.dice, dice)
@@ -40,7 +42,7 @@ def acts_for(game: Game, seed: int) -> Iterator[Act]:
 
 def _banks(state: State) -> bool:
     turn = state.turn
-    if turn.dice_left == ALL_DICE or bank_refusal(state):
+    if turn.dice_left == state.rules.dice or bank_refusal(state):
         return False
     total = state.player.total + turn.points
     if state.ending:

@@ -31,18 +31,20 @@ def advice(game_id: str) -> ResponseReturnValue:
 
     game = parts().store.game(game_id)
     refuse_if_over(game.state)
-    duel, solving = parts().service.chances.look_up(game.rules, len(game.state.order))
+    duel, solving = parts().service.chances.look_up(game.state.rules, len(game.state.order))
     return advice_json(game.state, duel) | {"version": game.version, "solving": solving}
 
 
 @blueprint.get("/history/games/<game_id>/review")
 def review_page(game_id: str) -> ResponseReturnValue:
+    from scorekeeper.coach.duel import has_exact_chances
     from scorekeeper.coach.review import review
     from scorekeeper.coach.wording import choice_text, percent
 
     store = parts().store
     game = store.game(game_id, deleted=True)
-    duel, solving = parts().service.chances.look_up(game.rules, len(game.state.seats))
+    is_a_duel = len(game.state.seats) == 2 and has_exact_chances(game.rules) and game.state.turns_finished > 0
+    duel, solving = parts().service.chances.look_up(game.rules, 2) if is_a_duel else (None, False)
     title = title_of(store, game.rules)
     return render_template(
         "history/review.html",

@@ -45,7 +45,7 @@ def played_out(rules, strengths, seed, duel=None):
     state, dice, moves = new_game(rules, ["Ann", "Bo"]).state, VirtualDice(Random(seed)), []
     while state.winner is None:
         for move in next_move(state, choose(state, strengths[state.turn.seat], duel), dice).split("; "):
-            state = apply(state, parse_move(move, state.seats))
+            state = apply(state, parse_move(move, state))
             moves.append(move)
     return state, moves
 
