@@ -61,8 +61,16 @@ class StorageError(ScorekeeperError):
     """The data folder could not be read or written. Nothing was changed."""
 
 
+class AlreadyRunning(StorageError):
+    pass
+
+
 class DataTooNew(StorageError):
     pass
+
+
+class GameDamaged(StorageError):
+    """One game cannot be read. It is set aside, and the others go on."""
 
 
 class DataDamaged(StorageError):

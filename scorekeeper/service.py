@@ -5,6 +5,7 @@ import time
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
+from io import BytesIO
 from pathlib import Path
 from typing import IO, Any, Literal, Self
 
@@ -17,14 +18,19 @@ from scorekeeper.coach.chances import Chances
 from scorekeeper.commands import play as commands
 from scorekeeper.commands.taps import as_meant, is_part_of_a_turn
 from scorekeeper.errors import IllegalMove, ScorekeeperError, StaleVersion, StorageError
+from scorekeeper.formats.records import write_record
+from scorekeeper.formats.spreadsheets import SheetReader
 from scorekeeper.formats.stored import checked_key, checked_settings
 from scorekeeper.game.game import Game, Player, new_game
 from scorekeeper.game.sighting import Sighting
-from scorekeeper.game.turn_order import refuse_if_over
+from scorekeeper.game.turn_order import next_to_start, refuse_if_over
 from scorekeeper.history import people
+from scorekeeper.history.evening import REMATCH_OF
 from scorekeeper.history.importing import Imported, staged_import
+from scorekeeper.history.listing import named, saved_names
 from scorekeeper.referee import referee
 from scorekeeper.rules.options import Rules
+from scorekeeper.rules.presets import rules_by_any_name
 from scorekeeper.storage import games, places
 from scorekeeper.storage.staging import copy_games
 from scorekeeper.storage.store import Store
@@ -98,7 +104,9 @@ class Service:
         instead_of: str | None = None,
     ) -> Game:
         """It takes the table, unless it is played `alongside`. A repeated key gives the game that it first made."""
-        game = replace(new_game(rules, players), settings=checked_settings(settings or {}))
+        game = replace(
+            new_game(named(rules, saved_names(self.store)), players), settings=checked_settings(settings or {})
+        )
         with self.store.lock:
             with self.store.transaction() as connection:
                 if made := self.store.created_with(checked_key(key)):
@@ -114,9 +122,10 @@ class Service:
     def rematch(self, game_id: str, key: str | None = None) -> Game:
         """The same rules and players, with the next of them starting."""
         old = self.store.game(game_id)
-        first, *rest = (Player(seat.name, plays=seat.plays) for seat in old.state.playing)
+        players = [Player(seat.name, plays=seat.plays) for seat in next_to_start(old.state)]
+        settings = {**old.settings, REMATCH_OF: game_id}
         alongside = self.store.place_of(game_id).spot == "alongside"
-        return self.create_game(old.rules, [*rest, first], old.settings, key, alongside=alongside, instead_of=game_id)
+        return self.create_game(old.rules, players, settings, key, alongside=alongside, instead_of=game_id)
 
     def resume(self, game_id: str) -> None:
         game = self.store.game(game_id)
@@ -229,12 +238,33 @@ class Service:
         people.merge(self.store, person_id, into_id)
         self._announce(self.store.current_game())
 
-    def import_file(self, file: IO[bytes], on_game: Callable[[], None] = lambda: None) -> Imported:
-        """Whole or not at all, and no game twice."""
-        with staged_import(self.store, file, on_game) as staged, self.store.transaction():
-            for key in staged.rules.keys() - map(name_key, self.store.saved_rules()):
-                self.store.save_rules(staged.rules[key].name, staged.rules[key].rules())
-            added = copy_games(staged.scratch, self.store)
+    def unmerge_person(self, person_id: str) -> None:
+        people.unmerge(self.store, person_id)
+        self._announce(self.store.current_game())
+
+    def add_past_game(self, game: Game) -> str:
+        """Gives its id. Sent twice, it is added once."""
+        return self.import_file(BytesIO(write_record(game).encode())).games[0].id
+
+    def import_file(
+        self,
+        file: IO[bytes],
+        on_game: Callable[[], None] = lambda: None,
+        *,
+        rules: str = "classic",
+        day_first: bool | None = None,
+        preview: str = "",
+    ) -> Imported:
+        """Whole or not at all, and no game twice. With a `preview` of `any` file, or of a `sheet`, it only reads."""
+        saved = self.store.saved_rules()
+        sheet = SheetReader(rules_by_any_name(rules, saved), saved, day_first)
+        with staged_import(self.store, file, sheet, on_game) as staged:
+            if preview == "any" or (preview == "sheet" and sheet.was_used):
+                return replace(staged.result, is_preview=True)
+            with self.store.transaction():
+                for key in staged.rules.keys() - map(name_key, self.store.saved_rules()):
+                    self.store.save_rules(staged.rules[key].name, staged.rules[key].rules())
+                added = copy_games(staged.scratch, self.store)
         # Pictures are files, outside the transaction. As at the table, one that cannot be saved does not cost a game.
         with suppress(StorageError):
             for jpeg in staged.pictures:
@@ -250,6 +280,8 @@ class Service:
     def _set_deleted(self, game_id: str, when: float | None) -> None:
         with self.store.transaction() as connection:
             game = self.store.game(game_id, deleted=True)
+            if when is None:
+                people.refuse_if_playing_themselves(connection, game_id)
             games.set_deleted(connection, game.id, when)
         self._announce(game)
 

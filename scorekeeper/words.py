@@ -8,8 +8,19 @@ from scorekeeper.errors import BadInput
 from scorekeeper.limits import MAX_NAME_LENGTH, MAX_PLAYERS
 
 NUMBER_WORDS = ("no", "one", "two", "three", "four", "five", "six")
-_WHOLE_NUMBER = re.compile(r"[0-9]{1,12}|[0-9]{1,3}(,[0-9]{3}){1,3}")
+# Thousands may be set off by any one mark, and a spreadsheet may add decimals that are all 0.
+_WHOLE_NUMBER = re.compile(r"([0-9]{1,12}|[1-9][0-9]{0,2}([,.'’ ])[0-9]{3}(?:\2[0-9]{3}){0,2})(?:[.,]00?)?")
 _QUOTED_OR_PLAIN_NAME = re.compile(r'\s*(?:"((?:[^"]|"")*)"\s*|“([^“”]*)”\s*|([^,"]*))(,|$)')
+_NUMBER_IN_A_NAME = re.compile(r"#[0-9]+\s*(?:[,;\t\uff0c\u3001#]|$)")
+_LOOK_ALIKE_MARKS = str.maketrans(
+    "\u2018\u2019\u02bc`\u00b4\u2032\u201c\u201d\u2010\u2011\u2012\u2013\u2014\u2212", "'" * 6 + '""' + "-" * 6
+)
+# Cyrillic and Greek letters that look Latin. They count as Latin only in a name that has Latin ones too.
+_LOOK_ALIKE_LETTERS = str.maketrans(
+    "\u0410\u0412\u0415\u041a\u041c\u041d\u041e\u0420\u0421\u0422\u0425\u0430\u0435\u043e\u0440\u0441\u0443\u0445\u0456"
+    "\u0391\u0392\u0395\u0397\u0399\u039a\u039c\u039d\u039f\u03a1\u03a4\u03bf",
+    "ABEKMHOPCTXaeopcyxiABEHIKMNOPTo",
+)
 # These reverse the text that follows them, so a name could disguise the rest of a line.
 _DIRECTION_CONTROLS = frozenset("\u202a\u202b\u202c\u202d\u202e\u2066\u2067\u2068\u2069")
 
@@ -30,9 +41,9 @@ def count_of_dice(count: int) -> str:
 
 
 def parse_number(text: str) -> int:
-    if not _WHOLE_NUMBER.fullmatch(text):
+    if not (number := _WHOLE_NUMBER.fullmatch(unicodedata.normalize("NFKC", text))):
         raise BadInput(f"{quoted(text)} is not a whole number: write it like 350 or 1,500")
-    return int(text.replace(",", ""))
+    return int(re.sub("[^0-9]", "", number[1]))
 
 
 def parse_signed_number(text: str) -> int:
@@ -52,8 +63,12 @@ def clean_name(name: str) -> str:
 
 
 def name_key(name: str) -> str:
-    """Names with the same key are the same name."""
-    return unicodedata.normalize("NFKC", name).casefold()
+    """Names with the same key are the same name: they look alike, but for their case. It is stored."""
+    if name.isascii():
+        return name.lower().replace("`", "'")
+    name = unicodedata.normalize("NFKC", name.translate(_LOOK_ALIKE_MARKS))
+    name = "".join(char for char in name if unicodedata.category(char) != "Cf" and char != "\ufe0f")
+    return " ".join((name.translate(_LOOK_ALIKE_LETTERS) if re.search("[A-Za-z]", name) else name).casefold().split())
 
 
 def clean_players(names: Sequence[str]) -> tuple[str, ...]:
@@ -62,7 +77,7 @@ def clean_players(names: Sequence[str]) -> tuple[str, ...]:
     cleaned: dict[str, str] = {}
     for name in map(clean_name, names):
         if name_key(name) in cleaned:
-            raise BadInput(f"Two players are called {name}: give each a different name")
+            raise BadInput(f"Two players are called {cleaned[name_key(name)]}: give each a different name")
         cleaned[name_key(name)] = name
     return tuple(cleaned.values())
 
@@ -93,6 +108,14 @@ def split_outside_quotes(text: str, separator: str) -> list[str]:
     return [*pieces, text[start:]]
 
 
+def without_comment(text: str, *, has_names: bool) -> str:
+    """In a name, `#` and digits are no comment, as in Team #1."""
+    kept, *pieces = split_outside_quotes(text, "#")
+    while pieces and has_names and _NUMBER_IN_A_NAME.match(f"#{pieces[0]}"):
+        kept += f"#{pieces.pop(0)}"
+    return kept.strip()
+
+
 def parse_names(text: str) -> list[str]:
     """Names with commas between them, quoted as in CSV."""
     names, position = [], 0
@@ -106,4 +129,7 @@ def parse_names(text: str) -> list[str]:
 
 
 def names_text(names: Iterable[str]) -> str:
-    return ", ".join('"{}"'.format(name.replace('"', '""')) if re.search('[,#";“”]', name) else name for name in names)
+    return ", ".join(
+        '"{}"'.format(name.replace('"', '""')) if re.search('[,#";“”\uff0c\u3001\uff1b]|^[:=]', name) else name
+        for name in names
+    )

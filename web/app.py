@@ -8,7 +8,7 @@ from flask import Flask
 from web import limits
 from web.access.guard import guard, is_host
 from web.parts import Parts
-from web.routes import api, camera, coaching, history, joining, pages, play, players, setup, transfer
+from web.routes import api, camera, coaching, history, joining, notebook, pages, play, players, setup, transfer
 from web.routes.bodies import require_length
 from web.routes.refusals import explain_refusals
 
@@ -26,6 +26,6 @@ def create_app(parts: Parts, allowed_names: Iterable[str] = ()) -> Flask:
     guard(app, parts.guests, allowed_names)
     app.before_request(require_length)
     explain_refusals(app)
-    for routes in (api, pages, play, setup, joining, camera, coaching, history, players, transfer):
+    for routes in (api, pages, play, setup, joining, camera, coaching, history, notebook, players, transfer):
         app.register_blueprint(routes.blueprint)
     return app

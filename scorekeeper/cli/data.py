@@ -1,22 +1,25 @@
 """The `export`, `import` and `restore` commands."""
 
 import json
-from collections.abc import Iterable
-from dataclasses import asdict
+from collections.abc import Callable, Iterable
 from functools import partial
 from itertools import count
 from pathlib import Path
+from typing import IO
 
 import click
 
 from scorekeeper.cli.common import Result, data_option, json_option, printable, run_batch
-from scorekeeper.errors import BadInput, ScorekeeperError
+from scorekeeper.errors import BadInput
 from scorekeeper.formats.records import write_record
 from scorekeeper.history.exporting import history_json, turns_csv
+from scorekeeper.history.importing import DATE_ORDERS, Imported
 from scorekeeper.service import Service
 from scorekeeper.storage import backups
 from scorekeeper.storage.files import default_folder, saved_when, sole_use
+from scorekeeper.storage.mending import damaged_games, mend
 from scorekeeper.storage.store import Store
+from scorekeeper.words import listed
 
 _GAMES_BETWEEN_REPORTS = 500
 
@@ -39,13 +42,18 @@ def export_command(file: Path, game_id: str | None, pictures: bool, data: Path |
         raise BadInput("Only a .json export can hold pictures")
     if data and not data.is_dir():
         raise BadInput(f"There is no data folder {click.format_filename(data)}")
+    damaged: list[str] = []
     with Store(folder) as store:
         if game_id:
             _write(file, [write_record(store.game(game_id))])
         else:
-            _write(file, history_json(store, pictures=pictures) if kind == ".json" else turns_csv(store))
+            _write(
+                file, history_json(store, damaged, pictures=pictures) if kind == ".json" else turns_csv(store, damaged)
+            )
     name = click.format_filename(file)
-    click.echo(json.dumps({"file": name}) if as_json else f"Wrote {name}")
+    for damaged_id in damaged:
+        click.echo(f"Game {damaged_id} is damaged, and is left out. To mend it, run farklecam restore", err=True)
+    click.echo(json.dumps({"file": name} | ({"damaged": damaged} if damaged else {})) if as_json else f"Wrote {name}")
 
 
 def _write(file: Path, pieces: Iterable[str]) -> None:
@@ -67,18 +75,28 @@ def _write(file: Path, pieces: Iterable[str]) -> None:
 
 @click.command("import")
 @click.argument("files", nargs=-1, required=True, metavar="FILE...")
+@click.option("--preview", is_flag=True, help="Show how each FILE is read, and add nothing.")
+@click.option(
+    "--rules", default="classic", metavar="RULES", help="Those of a spreadsheet's games. The default is classic."
+)
+@click.option("--dates", type=click.Choice(list(DATE_ORDERS)), help="For a spreadsheet with dates such as 03/04/2025.")
 @data_option
 @json_option
-def import_command(files: tuple[str, ...], data: Path | None, as_json: bool) -> None:
-    """Add JSON exports and game records to history.
+def import_command(
+    files: tuple[str, ...], preview: bool, rules: str, dates: str | None, data: Path | None, as_json: bool
+) -> None:
+    """Add JSON exports, game records and spreadsheets of games to history.
 
     Each FILE comes in whole or not at all, and a game that is already there is left as it is.
     """
     with Service(data or default_folder()) as service:
-        run_batch(((f"{click.format_filename(file)}: ", partial(_import, service, file)) for file in files), as_json)
+        how = partial(
+            service.import_file, rules=rules, day_first=DATE_ORDERS.get(dates or ""), preview="any" if preview else ""
+        )
+        run_batch(((f"{click.format_filename(file)}: ", partial(_import, how, file)) for file in files), as_json)
 
 
-def _import(service: Service, file: str) -> Result:
+def _import(how: Callable[[IO[bytes], Callable[[], None]], Imported], file: str) -> Result:
     games_read = count(1)
 
     def report() -> None:
@@ -87,11 +105,16 @@ def _import(service: Service, file: str) -> Result:
 
     try:
         with click.open_file(file, "rb") as source:
-            result = service.import_file(source, report)
+            result = how(source, report)
     except OSError as error:
         raise BadInput(error.strerror or "It cannot be read") from None
     name = click.format_filename(file)
-    return {"file": name, **asdict(result)}, f"{name}: {result}"
+    rows = [
+        f"\n  {game.date or 'No date'}  {', '.join(f'{name} {total:,}' for name, total in game.totals.items())}"
+        for game in result.games
+        if result.is_preview
+    ]
+    return {"file": name, **result.as_json()}, f"{name}: {result}{''.join(rows)}"
 
 
 @click.command()
@@ -99,15 +122,27 @@ def _import(service: Service, file: str) -> Result:
 def restore(data: Path | None) -> None:
     """Go back to the newest backup, when the database is damaged.
 
-    Stop farklecam first. The damaged file is kept under another name.
+    Stop farklecam first. The damaged file is kept under another name. A single damaged game is mended in place.
     """
     folder = data or default_folder()
     if not folder.is_dir():
         raise click.ClickException(f"There is no data folder {click.format_filename(folder)}")
-    try:
-        with sole_use(folder):
-            backup, aside = backups.restore(folder)
-    except ScorekeeperError as error:
-        raise click.ClickException(str(error)) from None
+    with sole_use(folder):
+        if backups.is_whole(folder) and _mend_games(folder):
+            return
+        backup, aside = backups.restore(folder)
     kept = f" The damaged file is now {aside}." if aside else ""
     click.echo(printable(f"Restored the backup of {saved_when(backup)}.{kept}"))
+
+
+def _mend_games(folder: Path) -> bool:
+    """Whether any were damaged."""
+    with Store(folder) as store:
+        mended = {game_id: mend(store, game_id) for game_id in damaged_games(store)}
+    for game_id in filter(mended.get, mended):
+        click.echo(f"Game {game_id} was damaged, and has been mended from a backup.")
+    if lost := [game_id for game_id in mended if not mended[game_id]]:
+        raise click.ClickException(
+            f"No backup can mend the damaged game {listed(lost)}. It stays set aside, and all others are whole"
+        )
+    return bool(mended)

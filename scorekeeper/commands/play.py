@@ -12,14 +12,14 @@ from scorekeeper.game.fold import apply, is_spare_bank
 from scorekeeper.game.game import Game
 from scorekeeper.game.log import CHANGES, STATUS_ACTIONS, Entry
 from scorekeeper.game.moves import Add, Bank, Rename
-from scorekeeper.game.notation import parse_move
+from scorekeeper.game.notation import NAMING_VERBS, parse_move
 from scorekeeper.game.playback import made_now
 from scorekeeper.game.turn_order import refuse_if_over
 from scorekeeper.limits import MAX_MOVE_LENGTH
 from scorekeeper.referee import referee
 from scorekeeper.referee.both_ways import after_camera
 from scorekeeper.referee.conclusions import concluded
-from scorekeeper.words import split_outside_quotes, split_verb
+from scorekeeper.words import split_outside_quotes, split_verb, without_comment
 
 _ALONE = ("undo", "redo", *STATUS_ACTIONS)
 
@@ -43,7 +43,7 @@ def play(
     if len(text) > MAX_MOVE_LENGTH:
         raise BadInput(f"A move is a line of text, of at most {MAX_MOVE_LENGTH:,} characters")
     now = time.time() if now is None else now
-    text = split_outside_quotes(text, "#")[0].strip()
+    text = without_comment(text, has_names=split_verb(text)[0] in (*NAMING_VERBS, "give", "was", "since", "add-turn"))
     verb, rest = split_verb(text)
     if verb not in STATUS_ACTIONS and game.set_aside != "playing":
         raise IllegalMove(f"This game is {game.set_aside}: resume it first")

@@ -1,4 +1,4 @@
-"""What a file to import holds: a JSON export of any version, or one game's record."""
+"""What a file to import holds: a JSON export of any version, one game's record, or a spreadsheet of games."""
 
 import re
 from collections.abc import Iterator
@@ -7,12 +7,16 @@ from typing import IO, Any, NamedTuple
 
 from scorekeeper.errors import BadInput, BadShape
 from scorekeeper.formats import version_1
+from scorekeeper.formats.record_lines import plain_line
 from scorekeeper.formats.records import read_record
 from scorekeeper.formats.shapes import checked
+from scorekeeper.formats.sheet_cells import rows_in_text
+from scorekeeper.formats.spreadsheets import SheetReader
 from scorekeeper.formats.stored import StoredGame, StoredRules, game_from
 from scorekeeper.formats.turns_csv import CSV_COLUMNS
 from scorekeeper.game.game import Game
-from scorekeeper.limits import MAX_PICTURE_BYTES, MAX_RECORD_BYTES
+from scorekeeper.game.notation import TURN_VERBS
+from scorekeeper.limits import MAX_MOVE_LENGTH, MAX_PICTURE_BYTES, MAX_RECORD_BYTES
 from scorekeeper.words import clean_name
 
 FORMAT, VERSION = "farklecam", 3
@@ -31,7 +35,7 @@ class ExportedGame(NamedTuple):
 Item = ExportedGame | StoredRules | bytes  # the bytes are a picture
 
 
-def items_in(text: IO[str]) -> Iterator[Item]:
+def items_in(text: IO[str], sheet: SheetReader) -> Iterator[Item]:
     """The content decides what kind of file it is, whatever its name."""
     start = text.read(MAX_RECORD_BYTES + 1)
     beginning = start.lstrip()[:200]
@@ -43,8 +47,20 @@ def items_in(text: IO[str]) -> Iterator[Item]:
         raise BadInput(_NOT_OURS)
     if beginning.startswith("{"):
         yield from _exported_items(text, _version(text))
+    elif _is_a_spreadsheet(start):
+        yield from map(ExportedGame, sheet.games({"": rows_in_text(start)}))
     else:
-        yield ExportedGame(read_record(start))
+        yield ExportedGame(read_record(start, sheet.saved_rules))
+
+
+def _is_a_spreadsheet(text: str) -> bool:
+    """It has cells, but neither the headings nor the moves of a record."""
+    lines = [line for line in text[:20_000].splitlines() if line.strip()]
+    verbs = {plain_line(line[:MAX_MOVE_LENGTH])[0] for line in lines}
+    is_a_record = {"rules", "players"} <= verbs or (
+        verbs & {"rules", "players"} and verbs & set(TURN_VERBS) - {"farkle"}
+    )
+    return not is_a_record and sum(bool(re.search("[,;\t|]", line)) for line in lines) > 1
 
 
 def _pieces(text: IO[str]) -> Iterator[tuple[str, int, Any]]:

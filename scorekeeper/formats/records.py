@@ -1,10 +1,13 @@
 """Game records: a game as text, one move a line."""
 
 import re
-from contextlib import suppress
+from collections.abc import Mapping
+from dataclasses import replace
 from datetime import UTC, datetime
 
 from scorekeeper.errors import BadInput, BadRecord, ScorekeeperError
+from scorekeeper.formats.dates import read_date
+from scorekeeper.formats.record_lines import plain_line
 from scorekeeper.formats.text import decode_text
 from scorekeeper.game.fold import apply, is_spare_bank
 from scorekeeper.game.game import Game, seats_for
@@ -13,64 +16,68 @@ from scorekeeper.game.moves import Add, Plays, Rename, Roll
 from scorekeeper.game.notation import move_text, parse_move, parse_setting
 from scorekeeper.game.playback import made_now
 from scorekeeper.game.state import NOT_REAL_DICE, SOURCES, Seat, State, first_state
-from scorekeeper.limits import LATEST_TIME, MAX_ENTRIES, MAX_MOVE_LENGTH, MAX_RECORD_BYTES
+from scorekeeper.limits import MAX_ENTRIES, MAX_MOVE_LENGTH, MAX_RECORD_BYTES
 from scorekeeper.rules.options import Rules
-from scorekeeper.rules.presets import house_rules, rules_named
-from scorekeeper.words import listed, names_text, parse_names, quoted, split_outside_quotes, split_verb
+from scorekeeper.rules.presets import house_rules, rules_by_any_name
+from scorekeeper.words import (
+    clean_name,
+    listed,
+    names_text,
+    parse_names,
+    quoted,
+    without_comment,
+)
 
 GAME_ID = re.compile(r"[A-Za-z0-9_-]{1,64}")
-_HEADINGS = ("rules", "players", "set", "id", "date")
+_HEADINGS = ("rules", "players", "set", "id", "date", "name")
+_MOVES_WITH_NUMBERS = ("roll", "keep", "kept", "score")
+_MOST_TITLES = 10
 
 
-def read_record(record: bytes | str) -> Game:
+def read_record(record: bytes | str, saved_rules: Mapping[str, Rules] | None = None) -> Game:
     """The game has no id unless the record gives one, and starts at time 0 unless it gives a date."""
     if len(record) > MAX_RECORD_BYTES:
         raise BadRecord(f"A game record is at most {MAX_RECORD_BYTES:,} bytes")
     text = decode_text(record) if isinstance(record, bytes) else record
-    reader = _Reader()
+    reader = _Reader(saved_rules or {})
     for number, line in enumerate(re.split(r"\r*\n|\r", text), start=1):
         try:
-            reader.read(_bare(line))
+            reader.line_number = number
+            reader.read(line)
         except ScorekeeperError as error:
-            raise BadRecord(f"Line {number}: {error}") from None
+            raise BadRecord(str(error) if isinstance(error, BadRecord) else f"Line {number}: {error}") from None
     try:
         return reader.game()
     except ScorekeeperError as error:
         raise BadRecord(str(error)) from None
 
 
-def _bare(line: str) -> str:
-    """A line without its comment, an old editor's Ctrl-Z, or the quotes and padding that a spreadsheet adds."""
-    line = line.strip("\ufeff\x1a").strip().rstrip(",;")
-    if len(line) > 1 and line[0] == line[-1] == '"':
-        line = line[1:-1].replace('""', '"')
-    return split_outside_quotes(line, "#")[0].strip()
-
-
 class _Reader:
-    def __init__(self) -> None:
+    def __init__(self, saved_rules: Mapping[str, Rules]) -> None:
+        self.saved_rules, self.name = saved_rules, ""
+        self.titles: dict[str, str] = {}  # by their first words, each with why it is no heading
         self.headings: set[str] = set()
         self.preset: Rules | None = None
         self.options: dict[str, object] = {}
         self.seats: tuple[Seat, ...] = ()
+        self.may_be_two = False  # one player, called such as Ann and Bo
         self.id = ""
         self.date = 0.0
         self.start: State | None = None
         self.source = "hand"
         self.moves = UndoStack[tuple[Entry, State]]()
-        self.moves_read = 0
+        self.moves_read = self.line_number = 0
 
     def read(self, line: str) -> None:
-        if not line:
-            return
-        if len(line) > MAX_MOVE_LENGTH:
+        if len(line) > MAX_MOVE_LENGTH and len(without_comment(line, has_names=False).rstrip(",;\t")) > MAX_MOVE_LENGTH:
             raise BadInput(f"A line is at most {MAX_MOVE_LENGTH:,} characters")
-        verb, rest = split_verb(line)
+        verb, rest = plain_line(line)
+        line = f"{verb} {rest}".strip()
+        if not verb or (not self.headings and self._is_a_title(verb, rest)):
+            return
         if verb in _HEADINGS:
             self._heading(verb, rest)
             return
-        if not self.headings:
-            raise BadInput(f"A game record begins with a line such as rules classic, not {quoted(line)}")
         if verb == "source":
             self.source = _read_source(rest)
             return
@@ -83,6 +90,25 @@ class _Reader:
         elif not is_spare_bank(state, move := parse_move(line, state)):
             self.moves.add((made_now(state, move, self.source), apply(state, move)))
 
+    def _is_a_title(self, verb: str, rest: str) -> bool:
+        """Above the headings, any words may be one, unless they hold a move or a date that would then be lost."""
+        line, has_numbers = f"{verb} {rest}".strip(), re.search("[0-9]", rest)
+        fault = f"A game record begins with a line such as rules classic, not {quoted(line)}"
+        if verb == "name":
+            return True
+        if verb in _HEADINGS:
+            try:
+                _Reader(self.saved_rules)._heading(verb, rest)
+                return False
+            except ScorekeeperError as error:
+                if verb != "rules" and (has_numbers or verb != "date"):
+                    raise
+                fault = f"Line {self.line_number}: {error}"
+        elif len(self.titles) >= _MOST_TITLES or (verb in _MOVES_WITH_NUMBERS and re.match("[0-9]", rest)):
+            raise BadInput(fault)
+        self.titles[verb if verb == "rules" else line] = fault
+        return True
+
     def _heading(self, verb: str, rest: str) -> None:
         if verb in self.headings and verb != "set":
             raise BadInput(f"This is a second {verb} line, but a record holds one game")
@@ -90,16 +116,17 @@ class _Reader:
             raise BadInput(f"The {verb} line must come before the first move")
         self.headings.add(verb)
         if verb == "rules":
-            self.preset = rules_named(rest)
+            self.preset = rules_by_any_name(rest.strip('"'), self.saved_rules)
+        elif verb == "name":
+            self.name = clean_name(parse_names(rest)[0])
         elif verb == "players":
             self.seats = seats_for(parse_names(rest))
-            if len(self.seats) == 1 and len(split_outside_quotes(rest, ";")) > 1:
-                raise BadInput("Put commas between the players, not semicolons")
+            self.may_be_two = len(self.seats) == 1 and bool(re.fullmatch(r'[^"]* (and|&|vs?\.?) [^"]*', rest))
         elif verb == "set":
             option, value = parse_setting(rest)
             self.options[option] = value
         elif verb == "date":
-            self.date = _read_date(rest)
+            self.date = read_date(rest)
         elif GAME_ID.fullmatch(rest):
             self.id = rest.lower()
         else:
@@ -108,10 +135,16 @@ class _Reader:
     def _start(self) -> State:
         if self.start is None:
             if self.preset is None:
-                raise BadInput("The record needs a line such as rules classic before any move")
+                needed = "The record needs a line such as rules classic before any move"
+                raise BadRecord(self.titles["rules"]) if "rules" in self.titles else BadInput(needed)
             if not self.seats:
                 raise BadInput("The record needs a line such as players Ann, Bo before any move")
-            self.start = first_state(self.preset.with_options(self.options), self.seats)
+            if self.may_be_two and not self.id:
+                raise BadInput(
+                    f'Put commas between the players. If {self.seats[0].name} is one player, put that in "quotes"'
+                )
+            rules = self.preset.with_options(self.options)
+            self.start = first_state(replace(rules, name=self.name or rules.name * (rules == self.preset)), self.seats)
         return self.start
 
     def game(self) -> Game:
@@ -125,13 +158,6 @@ def _read_source(text: str) -> str:
     return text.lower()
 
 
-def _read_date(text: str) -> float:
-    with suppress(ValueError, OverflowError, OSError):
-        if 0 <= (seconds := datetime.fromisoformat(text.upper()).timestamp()) <= LATEST_TIME:
-            return seconds
-    raise BadInput(f"Write the date like 2025-12-31 or 2025-12-31T19:30, not {quoted(text)}")
-
-
 def write_record(game: Game) -> str:
     """The effective moves, with each seat under its latest name throughout."""
     seats = game.state.seats
@@ -140,6 +166,8 @@ def write_record(game: Game) -> str:
         f"players {names_text(seat.name for seat in seats[: len(game.first_seats)])}",
     ]
     lines += [f"set {name} {value}" for name, value in house_rules(game.rules).items()]
+    if game.rules.name:
+        lines.append(f"name {names_text([game.rules.name])}")
     if game.id:
         lines.append(f"id {game.id}")
     if game.started_at:

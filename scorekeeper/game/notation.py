@@ -37,12 +37,15 @@ TURN_VERBS, SEAT_VERBS, GAME_VERBS = (
 )
 
 
+NAMING_VERBS = (*SEAT_VERBS, "adjust", "result")
+
+
 def find_seat(seats: Sequence[Seat], name: str) -> Seat | None:
     return next((seat for seat in seats if name_key(seat.name) == name_key(name)), None)
 
 
 def seat_number(seats: Sequence[Seat], name: str) -> int:
-    seat = find_seat(seats, name)
+    seat = find_seat(seats, name) or find_seat(seats, re.sub(r"\s*#[0-9]+$", "", name))  # which may be a comment
     if seat is None:
         raise IllegalMove(f"Nobody in this game is called {name}")
     return seat.number
@@ -70,13 +73,13 @@ def parse_move(text: str, state: State) -> Move:
 
 
 def _parse_score(text: str, all_dice: int) -> Move:
-    match text.lower().split():
-        case [points]:
+    match re.split(r",?\s+(left)\s+", re.sub(r"\s*(points|pts)\b", "", text.lower())):
+        case [points] if points and not re.search(r"\s[a-z]", points):
             return moves.Score(parse_number(points))
         case [points, "left", count]:
             # None left is hot dice, which leaves them all.
             left = all_dice if count == "0" else _dice_count(count)
-            return moves.Score(parse_number(points.removesuffix(",")), left)
+            return moves.Score(parse_number(points), left)
     raise BadInput("Write a turn's total like score 350, or score 600 left 2")
 
 

@@ -3,21 +3,25 @@
 import base64
 from collections.abc import Iterator
 
+from scorekeeper.errors import GameDamaged
 from scorekeeper.formats.export import FORMAT, VERSION
 from scorekeeper.formats.shapes import to_text
 from scorekeeper.formats.stored import StoredRules, stored_game
 from scorekeeper.formats.turns_csv import CSV_COLUMNS, csv_text, turn_rows
 from scorekeeper.game.game import Game
+from scorekeeper.history.listing import named, saved_names
+from scorekeeper.rules.card import rules_title
 from scorekeeper.storage import games
 from scorekeeper.storage.store import Store
 
 
-def history_json(store: Store, *, pictures: bool = False) -> Iterator[str]:
-    """Every log whole, deleted games included, and the saved house rules."""
+def history_json(store: Store, damaged: list[str] | None = None, *, pictures: bool = False) -> Iterator[str]:
+    """Every log whole, deleted games included, and the saved house rules. Adds to `damaged` any left out."""
+    damaged = [] if damaged is None else damaged
     picture_ids: dict[str, None] = {}
 
     def each_game() -> Iterator[object]:
-        for game, deleted in _stored_games(store):
+        for game, deleted in _stored_games(store, damaged):
             picture_ids.update((entry.picture, None) for entry in game.entries if pictures and entry.picture)
             yield stored_game(game, deleted=deleted)
 
@@ -33,21 +37,26 @@ def history_json(store: Store, *, pictures: bool = False) -> Iterator[str]:
         for place, item in enumerate(items):
             yield f"{',' * bool(place)}\n{to_text(item)}"
         yield "]"
-    yield "}\n"
+    yield f',\n"left_out_as_damaged":{to_text(damaged)}' * bool(damaged) + "}\n"
 
 
-def turns_csv(store: Store) -> Iterator[str]:
+def turns_csv(store: Store, damaged: list[str] | None = None) -> Iterator[str]:
+    damaged, titles = [] if damaged is None else damaged, saved_names(store)
     yield "\ufeff" + csv_text([CSV_COLUMNS])  # without the mark, Excel misreads every accented name
-    for game, deleted in _stored_games(store):
+    for game, deleted in _stored_games(store, damaged):
         if not deleted:
-            yield csv_text(turn_rows(game.with_log(game.entries)))
+            yield csv_text(turn_rows(game.with_log(game.entries), rules_title(named(game.rules, titles))))
 
 
-def _stored_games(store: Store) -> Iterator[tuple[Game, bool]]:
+def _stored_games(store: Store, damaged: list[str]) -> Iterator[tuple[Game, bool]]:
     """Each with its log not yet played, and whether it is deleted."""
     with store.reading() as connection:
         rows = connection.execute("SELECT id, deleted_at IS NOT NULL FROM games ORDER BY started_at, id").fetchall()
     for game_id, deleted in rows:
-        with store.reading() as connection:
-            game = games.load_unplayed(connection, game_id)  # not through the cache, which holds the games in play
+        try:
+            with store.reading() as connection:
+                game = games.load_unplayed(connection, game_id)  # not through the cache, which holds the games in play
+        except GameDamaged:
+            damaged.append(game_id)
+            continue
         yield game, bool(deleted)

@@ -1,28 +1,46 @@
-"""Bringing a game record or a JSON export in: each file whole or not at all, and no game twice."""
+"""Bringing a game record, a JSON export or a spreadsheet in: each file whole or not at all, and no game twice."""
 
 import hashlib
 import time
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager, nullcontext
-from dataclasses import dataclass, replace
+from contextlib import contextmanager, nullcontext, suppress
+from dataclasses import asdict, dataclass, field, replace
+from datetime import datetime
 from sqlite3 import Connection
 from tempfile import SpooledTemporaryFile
-from typing import IO
+from typing import IO, Any, NamedTuple
 
-from scorekeeper.errors import BadInput, StorageError
+from scorekeeper.errors import BadInput, GameDamaged, StorageError
+from scorekeeper.formats.dates import day_words, read_date
 from scorekeeper.formats.export import ExportedGame, Item, items_in
+from scorekeeper.formats.sheet_cells import is_a_workbook, sheets_in
+from scorekeeper.formats.spreadsheets import SheetReader
+from scorekeeper.formats.standing import winner_name
 from scorekeeper.formats.stored import StoredRules
 from scorekeeper.formats.text import as_text
 from scorekeeper.game.game import Game
+from scorekeeper.game.moves import GameMove
+from scorekeeper.game.notation import move_text
 from scorekeeper.limits import MAX_SAVED_RULES, PICTURE_BUDGET_BYTES
 from scorekeeper.storage import games
 from scorekeeper.storage.staging import scratch_database
 from scorekeeper.storage.store import Store
 from scorekeeper.storage.summaries import rules_key
-from scorekeeper.words import name_key
+from scorekeeper.words import name_key, names_text
 
+DATE_ORDERS = {"day-first": True, "month-first": False}
 MAX_IMPORT_BYTES = 4_000_000_000
+_MOST_NAMED, _MOST_LISTED = 30, 200
 _MOST_BYTES_IN_MEMORY = 16_000_000
+
+
+class Found(NamedTuple):
+    """A game in the file, so that a person can see how it was read."""
+
+    id: str
+    date: str | None
+    totals: dict[str, int]
+    winner: str | None
 
 
 @dataclass
@@ -31,27 +49,63 @@ class Imported:
     already_here: int = 0
     different: int = 0  # of those already here: the file tells the game otherwise
     deleted: int = 0  # of those already here: deleted here, though not in the file
+    players: list[str] = field(default_factory=list)
+    first_date: str | None = None
+    last_date: str | None = None
+    games: list[Found] = field(default_factory=list)  # the first of them
+    notes: list[str] = field(default_factory=list)
+    is_preview: bool = False
+
+    def note_game(self, game: Game) -> None:
+        state, date = (
+            game.state,
+            f"{datetime.fromtimestamp(game.started_at):%Y-%m-%d %H:%M}" if game.started_at else None,
+        )
+        self.players += [seat.name for seat in state.seats if seat.name not in self.players][
+            : _MOST_NAMED - len(self.players)
+        ]
+        if date:
+            self.first_date, self.last_date = min(date, self.first_date or date), max(date, self.last_date or date)
+        if len(self.games) < _MOST_LISTED:
+            self.games.append(Found(game.id, date, {seat.name: seat.total for seat in state.seats}, winner_name(state)))
+
+    def as_json(self) -> dict[str, Any]:
+        return asdict(self) | {"games": [game._asdict() for game in self.games]}
 
     def __str__(self) -> str:
-        words = f"{self.added:,} {'game' if self.added == 1 else 'games'} added, {self.already_here:,} already here."
+        added = f"{self.added:,} {'game' if self.added == 1 else 'games'} {'to add' if self.is_preview else 'added'}"
+        words = f"{added}, {self.already_here:,} already here."
         if self.different:
             words += f" Of those, {self.different:,} had other moves in the file: what was here is kept."
         if self.deleted:
             words += f" {self.deleted:,} can be restored from Deleted games."
-        return words
+        if self.players:
+            days = dict.fromkeys(day_words(read_date(each)) for each in (self.first_date, self.last_date) if each)
+            words += f" Players: {names_text(self.players)}. Played: {' to '.join(days) or 'no date is given'}."
+        return " ".join([words, *self.notes[:_MOST_NAMED]])
 
 
 @contextmanager
-def staged_import(store: Store, file: IO[bytes], on_game: Callable[[], None]) -> Iterator["StagedImport"]:
+def staged_import(
+    store: Store, file: IO[bytes], sheet: SheetReader, on_game: Callable[[], None]
+) -> Iterator["StagedImport"]:
     """The whole file, read and checked while play goes on. Nothing is stored yet."""
     with SpooledTemporaryFile(_MOST_BYTES_IN_MEMORY) as copy, scratch_database(store) as scratch:
         staged = StagedImport(store, scratch)
-        with as_text(copy, _take_in(file, copy)) as text:
-            for item in items_in(text):
-                staged.add(item)
-                if isinstance(item, ExportedGame):
-                    on_game()
+        for item in _items(copy, _take_in(file, copy), sheet):
+            staged.add(item)
+            if isinstance(item, ExportedGame):
+                on_game()
+        staged.result.notes = sheet.notes
         yield staged
+
+
+def _items(file: IO[bytes], start: bytes, sheet: SheetReader) -> Iterator[Item]:
+    if is_a_workbook(start):
+        yield from map(ExportedGame, sheet.games(sheets_in(file)))
+    else:
+        with as_text(file, start) as text:
+            yield from items_in(text, sheet)
 
 
 def _take_in(file: IO[bytes], copy: IO[bytes]) -> bytes:
@@ -93,9 +147,10 @@ class StagedImport:
 
     def _add(self, game: Game, *, deleted: bool) -> None:
         game = replace(game, id=game.id or self._id_by_content(game))
+        self.result.note_game(game)
         for here, deleted_at in self._games_from("SELECT id, deleted_at FROM games WHERE id = :id", id=game.id):
             self.result.already_here += 1
-            self.result.different += _moves(here) != _moves(game)
+            self.result.different += here is None or _moves(here) != _moves(game)
             self.result.deleted += deleted_at is not None and not deleted
             return
         games.insert_from_elsewhere(self.scratch, game)
@@ -113,26 +168,31 @@ class StagedImport:
             total=game.state.seats[0].total,
             date=game.started_at,
         )
-        same = next((here.id for here, _ in candidates if _content(here) == content), None)
+        same = next((here.id for here, _ in candidates if here and _content(here) == content), None)
         return same or hashlib.sha256(repr((content, int(game.started_at))).encode()).hexdigest()[:16]
 
-    def _games_from(self, query: str, **values: object) -> Iterator[tuple[Game, float | None]]:
+    def _games_from(self, query: str, **values: object) -> Iterator[tuple[Game | None, float | None]]:
         """Those stored or earlier in the file, and when each was deleted. The store is held only to read rows."""
         for reading in (self._store.reading, lambda: nullcontext(self.scratch)):
             with reading() as connection:
                 rows = connection.execute(query, values).fetchall()
             for game_id, deleted_at in rows:
-                with reading() as connection:
+                game = None
+                with reading() as connection, suppress(GameDamaged):
                     game = games.load_unplayed(connection, game_id)
-                yield game.with_log(game.entries), deleted_at
+                yield game and game.with_log(game.entries), deleted_at
 
 
 def _moves(game: Game) -> list[tuple[object, ...]]:
     """What happened in each turn, however it was typed, inferred or corrected."""
-    return [
+    turns = [
         (turn.seat, turn.outcome, turn.points, [(sorted(map(str, throw.dice)), throw.points) for throw in turn.throws])
         for turn in game.state.turns
     ]
+    bends = (
+        (step.before.turns_finished, move_text(step.move, ())) for step in game.steps if isinstance(step.move, GameMove)
+    )
+    return [*turns, *bends]
 
 
 def _content(game: Game) -> tuple[object, ...]:

@@ -1,10 +1,12 @@
 """Finding games: filtered, paged, and grouped by the rules they were played under."""
 
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import dataclass, replace
 from datetime import date, datetime, time, timedelta
 from sqlite3 import Connection
 from typing import Any
 
+from scorekeeper.errors import BadInput, GameDamaged
 from scorekeeper.formats.stored import rules_from_text
 from scorekeeper.rules.card import rules_title
 from scorekeeper.rules.options import Rules
@@ -68,7 +70,7 @@ def find_games(store: Store, wanted: GameFilter, page: int = 1) -> GamePage:
             f"SELECT id {matching} ORDER BY started_at DESC, id DESC LIMIT ? OFFSET ?",
             (*values, GAMES_A_PAGE, (page - 1) * GAMES_A_PAGE),
         ).fetchall()
-        names = _saved_names(store)
+        names = saved_names(store)
         return GamePage([_short_form(connection, game_id, names) for (game_id,) in ids], page, pages, count)
 
 
@@ -81,8 +83,12 @@ def rule_sets(store: Store, person: str = "") -> list[RuleSet]:
             " GROUP BY rules_key ORDER BY count(*) DESC, rules_key LIMIT ?",
             (*values, _RULE_SETS_OFFERED),
         ).fetchall()
-        every_rules, names = [_rules_of(connection, game_id) for (game_id,) in rows], _saved_names(store)
-    return [RuleSet(rules_key(rules), _title(rules, names), rules) for rules in every_rules]
+        every_rules, names = [_rules_of(connection, game_id) for (game_id,) in rows], saved_names(store)
+    # A set's present name comes before any that one of its games was played under.
+    renamed = (
+        replace(rules, name=names.get(rules, rules.name) * bool(house_rules(rules))) for rules in every_rules if rules
+    )
+    return [RuleSet(rules_key(rules), _title(rules, names), rules) for rules in renamed]
 
 
 def is_deleted(store: Store, game_id: str) -> bool:
@@ -92,33 +98,45 @@ def is_deleted(store: Store, game_id: str) -> bool:
 
 
 def title_of(store: Store, rules: Rules) -> str:
-    return _title(rules, _saved_names(store))
+    return _title(rules, saved_names(store))
 
 
-def _title(rules: Rules, saved_names: dict[Rules, str]) -> str:
+def named(rules: Rules, names: dict[Rules, str]) -> Rules:
+    """House rules that carry no name take that of a saved set with the same options."""
+    return rules if rules.name or not house_rules(rules) else replace(rules, name=names.get(rules, ""))
+
+
+def _title(rules: Rules, names: dict[Rules, str]) -> str:
     """Unlike the table's short title, this tells any two sets of house rules apart."""
-    changes = house_rules(rules)
-    if not changes.keys() - {"high_stakes"}:
+    rules, changes = named(rules, names), house_rules(rules)
+    if rules.name or not changes.keys() - {"high_stakes"}:
         return rules_title(rules)
     spelled_out = (
         f"{name.replace('_', ' ')} {f'{value:,}' if isinstance(value, int) else value.replace('_', ' ')}"
         for name, value in changes.items()
     )
-    return saved_names.get(rules) or ", ".join([rules_title(rules).partition(",")[0], *spelled_out])
+    return ", ".join([rules_title(rules).partition(",")[0], *spelled_out])
 
 
-def _saved_names(store: Store) -> dict[Rules, str]:
+def saved_names(store: Store) -> dict[Rules, str]:
     return {rules: name for name, rules in store.saved_rules().items()}
 
 
-def _rules_of(connection: Connection, game_id: str) -> Rules:
+def _rules_of(connection: Connection, game_id: str) -> Rules | None:
     (stored,) = connection.execute("SELECT rules FROM games WHERE id = ?", (game_id,)).fetchone()
-    return rules_from_text(stored)
+    with suppress(BadInput, ValueError):
+        return rules_from_text(stored)
+    return None
 
 
-def _short_form(connection: Connection, game_id: str, saved_names: dict[Rules, str]) -> dict[str, Any]:
-    (stored,) = connection.execute("SELECT standing FROM games WHERE id = ?", (game_id,)).fetchone()
-    return games.standing(connection, stored) | {"title": _title(_rules_of(connection, game_id), saved_names)}
+def _short_form(connection: Connection, game_id: str, names: dict[Rules, str]) -> dict[str, Any]:
+    """Reading every game whole would be slow, so only text that is no JSON is looked for here."""
+    query = "SELECT 1 FROM entries WHERE game_id = ? AND NOT json_valid(ifnull(move, '0'))"
+    rules = _rules_of(connection, game_id)
+    with suppress(GameDamaged):
+        if rules and not connection.execute(query, (game_id,)).fetchone():
+            return games.standing(connection, game_id) | {"title": _title(rules, names)}
+    return {"id": game_id, "status": "damaged"}
 
 
 def _midnight(day: date) -> float:

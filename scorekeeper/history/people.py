@@ -1,14 +1,17 @@
 """Renaming and merging people. Logs are never rewritten: a game shows its people as they are now."""
 
+from contextlib import suppress
 from sqlite3 import Connection
 from typing import NamedTuple
 
-from scorekeeper.errors import BadInput, NotFound
-from scorekeeper.storage import people
+from scorekeeper.errors import BadInput, GameDamaged, NotFound
+from scorekeeper.history.listing import NOT_DELETED
+from scorekeeper.storage import games, people
 from scorekeeper.storage.store import Store
 from scorekeeper.words import clean_name, name_key
 
 _MOST_OFFERED = 1000
+_BOTH_PLAYED = "one.turns + one.turns_left_out + one.decided AND other.turns + other.turns_left_out + other.decided"
 
 
 class Person(NamedTuple):
@@ -16,12 +19,14 @@ class Person(NamedTuple):
     name: str
 
 
-def everyone(store: Store) -> list[Person]:
+def everyone(store: Store, *, with_deleted: bool = False) -> list[Person]:
+    """Who has played in a game that is not deleted, or else in any."""
     with store.reading() as connection:
         rows = connection.execute(
-            "SELECT id, name FROM people WHERE EXISTS (SELECT 1 FROM summaries WHERE person_id = people.id)"
+            "SELECT id, name FROM people"
+            f" WHERE EXISTS (SELECT 1 FROM summaries WHERE person_id = people.id AND (? OR {NOT_DELETED}))"
             " ORDER BY name_key LIMIT ?",
-            (_MOST_OFFERED,),
+            (with_deleted, _MOST_OFFERED),
         )
         return [Person(*row) for row in rows]
 
@@ -51,12 +56,52 @@ def merge(store: Store, person_id: str, into_id: str) -> None:
         if connection.execute(
             "SELECT 1 FROM summaries AS one CROSS JOIN summaries AS other ON other.game_id = one.game_id"
             " JOIN games ON id = one.game_id WHERE one.person_id = ? AND other.person_id = ? AND deleted_at IS NULL"
-            " AND one.turns + one.turns_left_out AND other.turns + other.turns_left_out",
+            f" AND {_BOTH_PLAYED}",
             (person.id, into.id),
         ).fetchone():
             raise BadInput(f"{person.name} and {into.name} have played against each other, so they are two people")
         _merge(connection, person.id, into.id)
         store.forget()
+
+
+def merged_into(store: Store, person_id: str) -> list[Person]:
+    query = (
+        "SELECT id, name FROM people WHERE merged_into = ?1 AND name_key != (SELECT name_key FROM people WHERE id = ?1)"
+    )
+    with store.reading() as connection:
+        return [Person(*row) for row in connection.execute(query, (person_id,))]
+
+
+def unmerge(store: Store, person_id: str) -> None:
+    """Games that were played under their own name are theirs again. Those played since the merge stay."""
+    with store.transaction() as connection:
+        row = connection.execute(
+            "SELECT name FROM people WHERE id = ? AND merged_into NOT NULL", (person_id,)
+        ).fetchone()
+        if row is None:
+            raise NotFound("There is no such merge to undo")
+        if people.named(connection, row[0]):
+            raise BadInput(f"Someone else is now called {row[0]}: rename them first")
+        query = "SELECT DISTINCT game_id FROM seats WHERE person_id = ?"
+        shared = connection.execute(query, (_person(connection, person_id).id,)).fetchall()
+        connection.execute("UPDATE people SET merged_into = NULL WHERE id = ?", (person_id,))
+        for (game_id,) in shared:
+            with suppress(GameDamaged):
+                games.write_again(connection, game_id)
+        store.forget()
+
+
+def refuse_if_playing_themselves(connection: Connection, game_id: str) -> None:
+    row = connection.execute(
+        "SELECT one.person_id FROM summaries AS one JOIN summaries AS other USING (game_id, person_id)"
+        f" WHERE game_id = ? AND one.seat < other.seat AND {_BOTH_PLAYED}",
+        (game_id,),
+    ).fetchone()
+    if row:
+        name = _person(connection, row[0]).name
+        raise BadInput(
+            f"Two of this game's players have since been merged into {name}. Undo that on {name}'s page first"
+        )
 
 
 def _merge(connection: Connection, person_id: str, into_id: str) -> None:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 
 from scorekeeper.errors import BadRules
 from scorekeeper.rules.options import Rules
-from scorekeeper.words import listed, quoted
+from scorekeeper.words import listed, name_key, quoted
 
 PRESET_SUMMARIES = {
     "classic": "First to 5,000 wins on the spot.",
@@ -89,3 +89,10 @@ def house_rules(rules: Rules) -> dict[str, int | str]:
     """The options that differ from the preset."""
     usual = PRESETS[rules.preset].options()
     return {name: value for name, value in rules.options().items() if value != usual[name]}
+
+
+def rules_by_any_name(name: str, saved: Mapping[str, Rules]) -> Rules:
+    """A saved set, or else a preset."""
+    return next((rules for title, rules in saved.items() if name_key(title) == name_key(name)), None) or rules_named(
+        name
+    )

@@ -40,6 +40,7 @@ def back_up(folder: Path, stop: threading.Event | None = None) -> Path:
     try:
         with read_only(folder / DATABASE_NAME) as source, closing(sqlite3.connect(partial)) as copy:
             # An open read holds one moment of the data, so that later moves do not restart the copy.
+            copy.execute("PRAGMA fullfsync = ON")
             source.execute("BEGIN")
             source.execute("SELECT count(*) FROM sqlite_master").fetchone()
             source.backup(copy, pages=_PAGES_A_STEP, progress=stop_if_asked)
@@ -63,7 +64,7 @@ def restore(folder: Path) -> tuple[Path, Path | None]:
     """Puts the newest sound backup in place of a damaged or lost database. Gives it, and where the old one went."""
     path = folder / DATABASE_NAME
     try:
-        if _is_whole(folder):
+        if is_whole(folder):
             raise StorageError(f"{path} is not damaged, so it has been left as it is")
         backup = next((each for each in backups_in(folder) if _is_sound_file(each)), None)
         if backup is None:
@@ -79,7 +80,7 @@ def restore(folder: Path) -> tuple[Path, Path | None]:
     return backup, aside
 
 
-def _is_whole(folder: Path) -> bool:
+def is_whole(folder: Path) -> bool:
     try:
         return stored_version(folder, thorough=True) > 0
     except DataDamaged:

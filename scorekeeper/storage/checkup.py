@@ -9,7 +9,9 @@ from typing import NamedTuple
 
 from scorekeeper.errors import StorageError
 from scorekeeper.storage.files import DATABASE_NAME, backups_in, explained, read_only, saved_when, stored_version
+from scorekeeper.storage.games import damaged_in
 from scorekeeper.storage.pictures import Pictures
+from scorekeeper.storage.schema import MIGRATIONS
 from scorekeeper.words import listed
 
 _LEAST_FREE_BYTES = 50_000_000
@@ -48,9 +50,11 @@ def _check_contents(folder: Path) -> list[Finding]:
         return [Finding(True, "No games are stored yet")]
     with read_only(folder / DATABASE_NAME) as connection:
         (games,) = connection.execute("SELECT count(*) FROM games WHERE deleted_at IS NULL").fetchone()
+        damaged = damaged_in(connection) if stored_version(folder) == len(MIGRATIONS) else []
     pictures = Pictures(folder / "pictures")
     return [
         Finding(True, f"The database is sound, and holds {games:,} {'game' if games == 1 else 'games'}"),
+        *(Finding(False, f"Game {game_id} is damaged, and is set aside. Run farklecam restore") for game_id in damaged),
         Finding(True, f"The newest backup is of {saved_when(backups[0])}" if backups else "There is no backup yet"),
         Finding(True, f"Pictures take {pictures.bytes_used() / 1e6:,.0f} of their {pictures.budget / 1e6:,.0f} MB"),
     ]

@@ -14,12 +14,13 @@ from scorekeeper.storage.files import (
     DATABASE_NAME,
     SMALL_DATABASE_BYTES,
     backups_in,
-    error_code,
     explained,
     refuse_if_newer,
+    refuse_if_on_a_network,
     stored_version,
     unlock_side_files,
 )
+from scorekeeper.storage.sqlite_errors import error_code
 
 _WAIT_FOR_OTHERS_SECONDS = 5.0
 _LARGE_BACKUP_EVERY_SECONDS = 24 * 3600
@@ -35,11 +36,13 @@ class Database:
         self._on_stale = on_stale
         self._connection: sqlite3.Connection | None = None
         self._data_version = -1
+        self._files: tuple[object, object] | None = None  # which the database and its log were, when last written
         self._written = False
         self._closed = False
         self._backup: threading.Thread | None = None
         self._stop_backup = threading.Event()
         with self._explaining():
+            refuse_if_on_a_network(folder.resolve())
             folder.mkdir(parents=True, exist_ok=True)
             version = stored_version(folder)
             if version < len(schema.MIGRATIONS):
@@ -51,16 +54,20 @@ class Database:
         with self.lock, self._explaining():
             if writing and self.damage:
                 raise DataDamaged(str(self.damage))
-            connection = self._connect()
-            if connection.in_transaction:
-                yield connection
+            if self._connection and self._connection.in_transaction:
+                yield self._connection
                 return
+            if writing:
+                self._refuse_if_gone()
+            connection = self._connect()
             changes = connection.total_changes
             try:
                 connection.execute("BEGIN IMMEDIATE" if writing else "BEGIN")
                 self._notice_other_writers(connection)
                 yield connection
                 connection.execute("COMMIT")
+                if writing:
+                    self._refuse_if_gone()
             except BaseException as error:
                 with suppress(sqlite3.Error):
                     connection.rollback()
@@ -76,7 +83,7 @@ class Database:
         """In the background. A large database is copied at most once a day."""
         with self.lock, suppress(OSError):
             newest = next(iter(backups_in(self.folder)), None)
-            recent = newest and time.time() - newest.stat().st_mtime < _LARGE_BACKUP_EVERY_SECONDS
+            recent = newest and 0 <= time.time() - newest.stat().st_mtime < _LARGE_BACKUP_EVERY_SECONDS
             if (self._backup and self._backup.is_alive()) or (recent and not self._is_small()):
                 return
             self._written = False
@@ -96,6 +103,19 @@ class Database:
             if small and self._written:
                 self._try_backup()
             self._disconnect()
+
+    def _refuse_if_gone(self) -> None:
+        """An open file goes on taking writes after it is deleted, and they are lost when it is closed."""
+        database, log = (_identity(self.folder / f"{DATABASE_NAME}{suffix}") for suffix in ("", "-wal"))
+        if self._files and database != self._files[0]:
+            raise StorageError(
+                f"The data in {self.folder} has been removed, or its drive pulled out, so nothing was saved. "
+                "Put it back and start farklecam again. If it is gone for good, first save History's JSON export"
+            )
+        if self._files and self._files[1] not in (None, log):
+            self._disconnect()  # which moves what the lost log held into the database
+            log = None
+        self._files = self._files and (database, log)
 
     def _is_small(self) -> bool:
         try:
@@ -136,11 +156,14 @@ class Database:
                 connection.execute("PRAGMA journal_mode = WAL")
                 # A move is on the disk itself, not only in the system's cache, before it is acknowledged.
                 connection.execute("PRAGMA synchronous = FULL")
+                for pragma in ("fullfsync", "checkpoint_fullfsync"):  # on a Mac, a plain sync stops at the disk's cache
+                    connection.execute(f"PRAGMA {pragma} = ON")
                 connection.execute("PRAGMA foreign_keys = ON")
             except sqlite3.Error:
                 connection.close()
                 raise
             self._connection, self._data_version = connection, -1
+            self._files = _identity(self.folder / DATABASE_NAME), None
         return self._connection
 
     def _disconnect(self) -> None:
@@ -167,3 +190,10 @@ class Database:
         except sqlite3.Error as error:
             self._disconnect()
             raise StorageError(f"The data in {self.folder} could not be upgraded, and is unchanged: {error}") from error
+
+
+def _identity(path: Path) -> tuple[int, int] | None:
+    with suppress(OSError):
+        status = path.stat()
+        return status.st_dev, status.st_ino
+    return None

@@ -1,17 +1,20 @@
 """Where the data lies, whether it can be trusted, and what to tell a person when it cannot."""
 
+import re
 import sqlite3
 import stat
 from collections.abc import Iterator
 from contextlib import ExitStack, closing, contextmanager, suppress
 from datetime import datetime
-from pathlib import Path
+from functools import lru_cache
+from pathlib import Path, PurePath
 
 import filelock
 import platformdirs
 
-from scorekeeper.errors import DataDamaged, DataTooNew, StorageError
+from scorekeeper.errors import AlreadyRunning, DataDamaged, DataTooNew, StorageError
 from scorekeeper.storage import schema
+from scorekeeper.storage.sqlite_errors import error_code
 
 DATABASE_NAME = "farklecam.sqlite3"
 # A database up to this size is checked and copied in a blink; a larger one is seen to in the background.
@@ -25,12 +28,13 @@ def default_folder() -> Path:
 @contextmanager
 def sole_use(folder: Path) -> Iterator[None]:
     """One table to a data folder, since a screen hears only of the moves made through its own server."""
+    refuse_if_on_a_network(folder.resolve())
     with ExitStack() as held:
         lock = filelock.FileLock(folder / "table.lock", thread_local=False)
         try:
             held.enter_context(lock.acquire(timeout=1))  # time for a server that is just stopping
         except filelock.Timeout:
-            raise StorageError(
+            raise AlreadyRunning(
                 f"farklecam is already running on the data in {folder}. "
                 "Use that table or stop it, or choose another folder with --data"
             ) from None
@@ -40,8 +44,36 @@ def sole_use(folder: Path) -> Iterator[None]:
 
 
 def backups_in(folder: Path) -> list[Path]:
-    """Newest first."""
-    return sorted((folder / "backups").glob("*.sqlite3"), key=lambda path: path.name, reverse=True)
+    """Newest first, by what they hold: a clock can have been wrong."""
+    return sorted((folder / "backups").glob("*.sqlite3"), key=lambda path: (holdings_of(path), path.name), reverse=True)
+
+
+def holdings(connection: sqlite3.Connection) -> tuple[int, ...]:
+    """These only ever grow."""
+    return tuple(connection.execute("SELECT total(version) + count(*), total(revision) FROM games").fetchone())
+
+
+def holdings_of(backup: Path) -> tuple[int, ...]:
+    """Nothing, for one that cannot be read."""
+    with suppress(OSError, sqlite3.Error):
+        return _holdings_as_of(backup, backup.stat().st_mtime_ns)
+    return ()
+
+
+@lru_cache(maxsize=32)
+def _holdings_as_of(backup: Path, changed_at: int) -> tuple[int, ...]:
+    with read_only(backup) as connection:
+        return holdings(connection)
+
+
+def refuse_if_on_a_network(folder: PurePath) -> None:
+    """SQLite's write-ahead log needs shared memory, which a Windows share cannot give."""
+    drive = folder.drive.upper()
+    if drive.startswith("\\\\") and not re.fullmatch(r"\\\\[?.]\\[A-Z]:", drive):
+        raise StorageError(
+            f"{folder} is on a network share, where games cannot be kept safely. "
+            "Choose a folder on this computer with --data"
+        )
 
 
 def saved_when(path: Path) -> str:
@@ -77,13 +109,6 @@ def damaged(folder: Path, how: object) -> DataDamaged:
     return DataDamaged(f"{path} is damaged ({how}), and has been left as it is. {_way_back(folder)}")
 
 
-def error_code(error: BaseException | None) -> int:
-    """SQLite's primary code for this error or the one that caused it, or 0."""
-    if error is None:
-        return 0
-    return int(getattr(error, "sqlite_errorcode", 0)) & 0xFF or error_code(error.__cause__)
-
-
 def explained(folder: Path, error: sqlite3.Error | OSError) -> Exception:
     """The error in a person's words, or itself if it is a fault of the program."""
     if isinstance(error, OSError):
@@ -107,6 +132,7 @@ def explained(folder: Path, error: sqlite3.Error | OSError) -> Exception:
 
 def stored_version(folder: Path, *, thorough: bool = False) -> int:
     """The version of the data, 0 for none, found without writing to it. Damaged or newer data is refused."""
+    refuse_if_on_a_network(folder.resolve())
     path = folder / DATABASE_NAME
     size = path.stat().st_size if path.exists() else 0
     if not size:

@@ -2,11 +2,14 @@
 
 import json
 import time
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from functools import lru_cache, partial
-from sqlite3 import Connection
+from sqlite3 import Connection, OperationalError
 from typing import Any
 
+from scorekeeper.errors import BadInput, GameDamaged
 from scorekeeper.formats.shapes import checked, to_text
 from scorekeeper.formats.standing import summary_json
 from scorekeeper.formats.stored import (
@@ -25,6 +28,7 @@ from scorekeeper.game.log import NO_CLUES, Clues, Entry
 from scorekeeper.game.moves import Move
 from scorekeeper.game.sighting import Watch
 from scorekeeper.storage import people, summaries
+from scorekeeper.storage.sqlite_errors import error_code
 from scorekeeper.words import distinct_name
 
 
@@ -90,7 +94,8 @@ def rebuild_summaries(connection: Connection) -> None:
     for statement in summaries.SCHEMA.split(";"):
         connection.execute(statement)
     for (game_id,) in connection.execute("SELECT id FROM games").fetchall():
-        summaries.write_summary(connection, load(connection, game_id))
+        with suppress(GameDamaged):
+            summaries.write_summary(connection, load(connection, game_id))
 
 
 def _changing_columns(game: Game) -> dict[str, Any]:
@@ -142,16 +147,52 @@ def _write_seats(connection: Connection, game: Game) -> None:
     connection.executemany("INSERT INTO seats (game_id, seat, person_id, plays) VALUES (?, ?, ?, ?)", _seat_rows(game))
 
 
+@contextmanager
+def _reading(game_id: str) -> Iterator[None]:
+    try:
+        yield
+    except (BadInput, ValueError, KeyError, TypeError, OperationalError) as error:
+        if error_code(error):  # the database's own fault, and not text that cannot be decoded
+            raise
+        raise GameDamaged(
+            f"Game {game_id} is damaged, and is set aside ({error}). To mend it from a backup, run farklecam restore"
+        ) from None
+
+
+def damaged_in(connection: Connection, game_ids: Iterable[str] | None = None) -> list[str]:
+    """Those that cannot be read, of these or of all."""
+    found = []
+    for game_id in [row[0] for row in connection.execute("SELECT id FROM games")] if game_ids is None else game_ids:
+        try:
+            load_unplayed(connection, game_id)
+        except GameDamaged:
+            found.append(game_id)
+    return found
+
+
+def write_again(connection: Connection, game_id: str) -> None:
+    """All that follows from the game's log and its people."""
+    game = load(connection, game_id)
+    connection.execute("UPDATE games SET standing = ? WHERE id = ?", (to_text(summary_json(game)), game_id))
+    _write_seats(connection, game)
+    summaries.write_summary(connection, game)
+
+
 def load(connection: Connection, game_id: str) -> Game:
     game = load_unplayed(connection, game_id)
     rows = connection.execute("SELECT entry, watch FROM watches WHERE game_id = ?", (game_id,))
-    watches = {entry: checked(json.loads(watch), Watch) for entry, watch in rows}
+    with _reading(game_id):
+        watches = {entry: checked(json.loads(watch), Watch) for entry, watch in rows}
     return replace(game, watches=watches).with_log(game.entries)
 
 
 def load_unplayed(connection: Connection, game_id: str) -> Game:
     """With its log, but not the state that follows from it. Each seat comes back under its person's present name."""
+    with _reading(game_id):
+        return _read(connection, game_id)
 
+
+def _read(connection: Connection, game_id: str) -> Game:
     def identify(person: str, name: str) -> tuple[str, str]:
         return people.present(connection, person) or (person, name)
 
@@ -177,9 +218,19 @@ def load_unplayed(connection: Connection, game_id: str) -> Game:
     return replace(game, entries=tuple(people.identified(entry, identify) for entry in entries))
 
 
-def standing(connection: Connection, stored: str) -> dict[str, Any]:
+def standing(connection: Connection, game_id: str) -> dict[str, Any]:
     """A game's stored short form, with present names, at none of the cost of playing its log."""
-    short: dict[str, Any] = json.loads(stored)
+    try:
+        with _reading(game_id):
+            return _standing(
+                connection,
+                json.loads(connection.execute("SELECT standing FROM games WHERE id = ?", (game_id,)).fetchone()[0]),
+            )
+    except GameDamaged:
+        return summary_json(load(connection, game_id))
+
+
+def _standing(connection: Connection, short: dict[str, Any]) -> dict[str, Any]:
     names: dict[str | None, str] = {}
     for player in short["players"]:
         player["person"], name = people.present(connection, player["person"]) or (player["person"], player["name"])

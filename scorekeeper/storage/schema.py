@@ -8,6 +8,7 @@ from scorekeeper.errors import BadInput
 from scorekeeper.formats import version_1
 from scorekeeper.formats.shapes import checked, to_text
 from scorekeeper.formats.stored import StoredGame, game_from, stored_conclusions
+from scorekeeper.words import name_key
 
 APPLICATION_ID = 0x46524B4C  # "FRKL"
 
@@ -40,6 +41,13 @@ def _to_format_2(connection: Connection) -> None:
             "UPDATE entries SET conclusions = ? WHERE game_id = ? AND id = ?",
             ((to_text(stored_conclusions(entry)), game_id, entry.id) for entry in concluded if entry.conclusions),
         )
+
+
+def _key_names_again(connection: Connection) -> None:
+    """From format 3, names that look alike have one key. Two people who already have such names stay two."""
+    for table in ("people", "saved_rules"):
+        for row, name in connection.execute(f"SELECT rowid, name FROM {table}").fetchall():
+            connection.execute(f"UPDATE OR IGNORE {table} SET name_key = ? WHERE rowid = ?", (name_key(name), row))
 
 
 def migrate(connection: Connection, version: int) -> None:
@@ -121,5 +129,6 @@ MIGRATIONS: tuple[tuple[str | Callable[[Connection], None], ...], ...] = (
             watch TEXT NOT NULL,
             PRIMARY KEY (game_id, entry)
         )""",
+        _key_names_again,
     ),
 )

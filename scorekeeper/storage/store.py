@@ -2,25 +2,28 @@
 
 from collections import OrderedDict
 from collections.abc import Sequence
-from contextlib import AbstractContextManager
+from contextlib import AbstractContextManager, suppress
+from dataclasses import replace
 from pathlib import Path
 from sqlite3 import Connection
 from typing import Any, Self
 
-from scorekeeper.errors import BadInput, NotFound, StorageError
+from scorekeeper.errors import BadInput, GameDamaged, NotFound
 from scorekeeper.formats.records import GAME_ID
 from scorekeeper.formats.shapes import to_text
 from scorekeeper.formats.stored import rules_from_text, stored_rules
 from scorekeeper.game.game import Game
+from scorekeeper.game.turn_order import next_to_start
 from scorekeeper.limits import MAX_SAVED_RULES
 from scorekeeper.rules.options import Rules
 from scorekeeper.rules.presets import PRESETS
 from scorekeeper.storage import games, people, places
 from scorekeeper.storage.database import Database
-from scorekeeper.storage.files import backups_in
+from scorekeeper.storage.files import backups_in, holdings, holdings_of
 from scorekeeper.storage.pictures import Pictures
 from scorekeeper.words import clean_name, clean_players, name_key, quoted
 
+_FIRST_PRESETS = tuple(PRESETS)[:5]  # a family may already have saved a set under the name of a later one
 _GAMES_CACHED = 8
 _MOST_GAMES_A_PAGE = 100
 
@@ -29,17 +32,18 @@ class Store:
     def __init__(self, folder: Path) -> None:
         self.folder = Path(folder)
         self.pictures = Pictures(self.folder / "pictures")
+        self.set_aside: str | None = None  # why the table has no game, if that is damaged
         self._cache: OrderedDict[str, Game] = OrderedDict()
         self._database = Database(self.folder, on_stale=self._cache.clear)
         self.lock = self._database.lock
         with self.reading() as connection:
-            (last_played,) = connection.execute("SELECT max(updated_at) FROM games").fetchone()
+            held = holdings(connection)
             has_summaries = games.has_summaries(connection)
         if not has_summaries:
             with self.transaction() as connection:
                 games.rebuild_summaries(connection)
         backups = backups_in(self.folder)
-        if last_played is not None and (not backups or backups[0].stat().st_mtime < last_played):
+        if any(held) and (not backups or holdings_of(backups[0]) < held):
             self._database.back_up_soon()
 
     def __enter__(self) -> Self:
@@ -78,16 +82,18 @@ class Store:
             row = connection.execute(query, (game_id,)).fetchone() if GAME_ID.fullmatch(game_id) else None
             if row is None or (row[0] is not None and not deleted):
                 raise NotFound(f"There is no game {quoted(game_id)}" if row is None else "That game has been deleted")
-            try:
-                return self.remember(self._cache.get(game_id) or games.load(connection, game_id))
-            except (BadInput, ValueError, KeyError, TypeError) as error:
-                raise StorageError(f"Game {game_id} is damaged, and cannot be read: {error}") from error
+            return self.remember(self._cache.get(game_id) or games.load(connection, game_id))
 
     def current_game(self) -> Game | None:
         """The game at the table, even if it is over or abandoned."""
         with self.reading() as connection:
             game_id = places.at_the_table(connection)
-            return self.game(game_id) if game_id else None
+            try:
+                self.set_aside = None
+                return self.game(game_id) if game_id else None
+            except GameDamaged as damage:
+                self.set_aside = str(damage)
+                return None
 
     def place_of(self, game_id: str) -> places.Place:
         with self.reading() as connection:
@@ -104,12 +110,15 @@ class Store:
             if after is None:
                 raise BadInput(f"{quoted(cursor)} is not a cursor from this list")
             rows = connection.execute(
-                "SELECT standing FROM games WHERE deleted_at IS NULL AND (started_at, id) < (?, ?)"
+                "SELECT id FROM games WHERE deleted_at IS NULL AND (started_at, id) < (?, ?)"
                 " ORDER BY started_at DESC, id DESC LIMIT ?",
                 (*after, limit + 1),
             ).fetchall()
-            page = [games.standing(connection, stored) for (stored,) in rows[:limit]]
-        return page, page[-1]["id"] if len(rows) > limit else None
+            page = []
+            for (game_id,) in rows[:limit]:
+                with suppress(GameDamaged):
+                    page.append(games.standing(connection, game_id))
+        return page, rows[limit - 1][0] if len(rows) > limit else None
 
     def created_with(self, key: str | None) -> Game | None:
         with self.reading() as connection:
@@ -143,30 +152,38 @@ class Store:
         with self.reading() as connection:
             return people.recent_names(connection)
 
+    def last_game_of(self, names: Sequence[str]) -> Game | None:
+        """The latest that just these people played, among the latest hundred."""
+        keys = sorted(map(name_key, clean_players(names)))
+        for summary in self.list_games(limit=_MOST_GAMES_A_PAGE)[0]:
+            if sorted(name_key(player["name"]) for player in summary["players"]) == keys and summary["version"]:
+                with suppress(GameDamaged):
+                    return self.game(summary["id"])
+        return None
+
     def rotated(self, names: Sequence[str]) -> list[str]:
         """These players, starting with the one who sat after the starter when they last played together."""
-        cleaned = clean_players(names)
-        keys = [name_key(name) for name in cleaned]
-        for summary in self.list_games(limit=_MOST_GAMES_A_PAGE)[0]:
-            last_time = [name_key(player["name"]) for player in summary["players"]]
-            if sorted(last_time) == sorted(keys) and summary["version"]:
-                first = keys.index(last_time[1 % len(keys)])
-                return [*cleaned[first:], *cleaned[:first]]
-        return list(cleaned)
+        cleaned, last = clean_players(names), self.last_game_of(names)
+        first = list(map(name_key, cleaned)).index(name_key(next_to_start(last.state)[0].name)) if last else 0
+        return [*cleaned[first:], *cleaned[:first]]
 
     # Saved rules
 
     def saved_rules(self) -> dict[str, Rules]:
         with self.reading() as connection:
             rows = connection.execute("SELECT name, rules FROM saved_rules ORDER BY name_key").fetchall()
-        return {name: rules_from_text(rules) for name, rules in rows}
+        saved = {}
+        for name, rules in rows:
+            with suppress(BadInput, ValueError):  # a damaged set must not keep every page from opening
+                saved[name] = replace(rules_from_text(rules), name=name)
+        return saved
 
     def save_rules(self, name: str, rules: Rules) -> None:
         name = clean_name(name)
-        if name_key(name) in PRESETS:
+        if name_key(name) in _FIRST_PRESETS:
             raise BadInput(f"{name} is one of the built-in games: choose another name")
         with self.transaction() as connection:
-            row = name_key(name), name, to_text(stored_rules(rules))
+            row = name_key(name), name, to_text(stored_rules(replace(rules, name="")))
             connection.execute("INSERT OR REPLACE INTO saved_rules (name_key, name, rules) VALUES (?, ?, ?)", row)
             if connection.execute("SELECT count(*) FROM saved_rules").fetchone()[0] > MAX_SAVED_RULES:
                 raise BadInput(f"At most {MAX_SAVED_RULES} sets of rules can be saved: delete one first")

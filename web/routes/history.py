@@ -6,6 +6,7 @@ from typing import Any
 from flask import Blueprint, abort, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from scorekeeper.formats.dates import day_words
 from scorekeeper.history.listing import GameFilter, find_games, is_deleted, rule_sets, title_of
 from scorekeeper.history.people import everyone
 from scorekeeper.storage.summaries import rules_key
@@ -18,7 +19,7 @@ from web.parts import parts
 _FILTERS = ("player", "rules", "from", "to", "deleted")
 _TURN_KEYS = (
     *("number", "player", "outcome", "points", "as_total"),
-    *("stakes", "inherited", "taken_back", "penalty", "end_source"),
+    *("stakes", "inherited", "taken_back", "penalty", "end_source", "given_to", "totals"),
 )
 _THROW_KEYS = ("dice", "whole", "kept_positions", "explanation", "source", "keep_source", "picture")
 
@@ -32,7 +33,11 @@ def past_games() -> ResponseReturnValue:
     wanted = GameFilter(asked.get("player", ""), asked.get("rules", ""), _day("from"), _day("to"), "deleted" in asked)
     page = find_games(store, wanted, request.args.get("page", 1, type=int))
     return render_template(
-        "history/games.html", page=page, asked=asked, people=everyone(store), rule_sets=rule_sets(store)
+        "history/games.html",
+        page=page,
+        asked=asked,
+        people=everyone(store, with_deleted=wanted.deleted),
+        rule_sets=rule_sets(store),
     )
 
 
@@ -56,7 +61,7 @@ def game_page(game_id: str) -> ResponseReturnValue:
         deleted=is_deleted(store, game_id),
         rules_key=rules_key(game.rules),
         recap=recap,
-        chart=race_chart([turn["totals"] for turn in recap.turns], len(game.state.seats), game.rules.target),
+        chart=race_chart([turn["totals"] for turn in recap.turns], len(game.state.seats), game.state.rules.target),
         replay=[_for_replay(turn) for turn in recap.turns],
     )
 
@@ -90,4 +95,6 @@ def restore(game_id: str) -> ResponseReturnValue:
 @blueprint.app_template_filter()
 def day_and_time(seconds: float) -> str:
     moment = datetime.fromtimestamp(seconds)
-    return f"{moment.day} {moment:%b %Y, %H:%M}"
+    return day_words(seconds) + (
+        f", {moment:%H:%M}" if moment.hour or moment.minute else ""
+    )  # a notebook gives no time

@@ -1,12 +1,20 @@
 """The pages for setting up and playing a game."""
 
+from typing import Any
+
 from flask import Blueprint, redirect, render_template, url_for
 from flask.typing import ResponseReturnValue
 
+from scorekeeper.game.game import Game
+from scorekeeper.history.evening import evening_of
+from scorekeeper.history.listing import named, saved_names
 from scorekeeper.limits import MAX_NAME_LENGTH, MAX_PLAYERS
-from scorekeeper.rules.card import describe_options, rules_card
+from scorekeeper.rules.card import describe_options, rules_card, rules_title
+from scorekeeper.view.finish import best_moments, ranking
+from scorekeeper.view.race_chart import race_chart
+from scorekeeper.view.recap import recap_of
 from web.parts import parts
-from web.routes.setup import rule_sets
+from web.routes.setup import last_played, rule_sets
 
 KNOWN_PLAYERS_SHOWN = 16
 
@@ -28,8 +36,39 @@ def new_game() -> ResponseReturnValue:
         unfinished=last_game is not None and last_game.status in ("playing", "paused"),
         options=describe_options(),
         name_length=MAX_NAME_LENGTH,
-        setup={"known": store.known_players()[:KNOWN_PLAYERS_SHOWN], "rule_sets": rule_sets(), "most": MAX_PLAYERS},
+        setup={
+            "known": store.known_players()[:KNOWN_PLAYERS_SHOWN],
+            "rule_sets": rule_sets(),
+            "most": MAX_PLAYERS,
+            "last": last_played(last_game),
+        },
+        set_aside=store.set_aside,
     )
+
+
+@blueprint.get("/_/games/<game_id>/rules")
+def rules_now(game_id: str) -> ResponseReturnValue:
+    return {"html": render_template("play/rules.html", card=_card(parts().store.game(game_id)))}
+
+
+@blueprint.get("/_/games/<game_id>/finish")
+def finish(game_id: str) -> ResponseReturnValue:
+    game = parts().store.game(game_id)
+    state, recap = game.state, recap_of(game)
+    html = render_template(
+        "play/finish.html",
+        target=state.rules.target,
+        ranking=ranking(state),
+        chart=race_chart([turn["totals"] for turn in recap.turns], len(state.seats), state.rules.target),
+        moments=list(best_moments(state, recap)),
+        evening=evening_of(parts().store, game),
+    )
+    return {"html": html if state.winner is not None else ""}
+
+
+def _card(game: Game) -> dict[str, Any]:
+    """The rules as they stand, under the title of those that the game began with."""
+    return rules_card(game.state.rules) | {"title": rules_title(named(game.rules, saved_names(parts().store)))}
 
 
 @blueprint.get("/play/<game_id>")
@@ -39,7 +78,8 @@ def play(game_id: str) -> ResponseReturnValue:
         "play/page.html",
         game=game,
         view=parts().service.view(game),
-        card=rules_card(game.rules),
+        card=_card(game),
+        options=[option for option in describe_options() if option["name"] not in ("dice", "target")],
         known_players=parts().store.known_players()[:KNOWN_PLAYERS_SHOWN],
         name_length=MAX_NAME_LENGTH,
     )

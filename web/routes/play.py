@@ -6,7 +6,7 @@ from flask import Blueprint, Response, abort, request, url_for
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.view.preview import preview_json
-from scorekeeper.view.turns import turns_json
+from scorekeeper.view.turns import bends_json, turns_json
 from web.live.tabs import Report
 from web.parts import parts
 from web.routes.bodies import MoveBody, posted
@@ -50,7 +50,7 @@ def preview(game_id: str) -> ResponseReturnValue:
 @blueprint.get("/games/<game_id>/turns")
 def turns(game_id: str) -> ResponseReturnValue:
     game = parts().store.game(game_id)
-    return {"turns": turns_json(game), "version": game.version}
+    return {"turns": turns_json(game), "bends": bends_json(game), "version": game.version}
 
 
 @blueprint.post("/games/<game_id>/rematch")

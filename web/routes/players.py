@@ -10,13 +10,15 @@ from scorekeeper.history.listing import RuleSet, rule_sets
 from scorekeeper.limits import MAX_NAME_LENGTH
 from web.access.guard import host_only
 from web.parts import parts
-from web.routes.bodies import NameBody, posted
+from web.routes.bodies import posted
 
 blueprint = Blueprint("players", __name__)
 
 
-class _Merge(Struct):
-    into: str
+class _Change(Struct):
+    name: str = ""
+    into: str = ""
+    rules: str = ""  # those on the page, to which it comes back
 
 
 def _chosen(sets: list[RuleSet]) -> RuleSet | None:
@@ -45,13 +47,14 @@ def player_page(person_id: str) -> ResponseReturnValue:
             name: query(store, person.id, chosen.key) if chosen else None
             for name, query in (("figures", figures_of), ("streaks", streaks_of), ("rivals", head_to_head))
         }
-        others = [other for other in people.everyone(store) if other != person]
+        others = [other for other in people.everyone(store, with_deleted=True) if other != person]
     return render_template(
         "history/player.html",
         person=person,
         rule_sets=sets,
         chosen=chosen,
         others=others,
+        merged=people.merged_into(store, person.id),
         name_length=MAX_NAME_LENGTH,
         **shown,
     )
@@ -59,13 +62,26 @@ def player_page(person_id: str) -> ResponseReturnValue:
 
 @blueprint.post("/_/players/<person_id>/rename")
 def rename(person_id: str) -> ResponseReturnValue:
-    parts().service.rename_person(person_id, posted(NameBody).name)
-    return {"page": url_for(".player_page", person_id=person_id)}
+    body = posted(_Change)
+    parts().service.rename_person(person_id, body.name)
+    return _back_to(person_id, body)
 
 
 @blueprint.post("/_/players/<person_id>/merge")
 @host_only
 def merge(person_id: str) -> ResponseReturnValue:
-    into = posted(_Merge).into
-    parts().service.merge_people(person_id, into)
-    return {"page": url_for(".player_page", person_id=into)}
+    body = posted(_Change)
+    parts().service.merge_people(person_id, body.into)
+    return _back_to(body.into, body)
+
+
+@blueprint.post("/_/players/<person_id>/unmerge")
+@host_only
+def unmerge(person_id: str) -> ResponseReturnValue:
+    body = posted(_Change)
+    parts().service.unmerge_person(person_id)
+    return _back_to(person_id, body)
+
+
+def _back_to(person_id: str, body: _Change) -> ResponseReturnValue:
+    return {"page": url_for(".player_page", person_id=person_id, rules=body.rules or None)}

@@ -4,7 +4,7 @@ from flask import Flask, make_response, redirect, render_template, request, url_
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
-from scorekeeper.errors import NotFound, ScorekeeperError, StaleVersion, StorageError, Unlikely
+from scorekeeper.errors import BadRules, CannotBank, NotFound, ScorekeeperError, StaleVersion, StorageError, Unlikely
 from vision.errors import VisionError
 from web.access.guard import DATA_PREFIXES
 from web.live.screens import TooManyScreens
@@ -29,7 +29,18 @@ PLAIN_WORDS = {
 def explain_refusals(app: Flask) -> None:
     for kind, status in STATUSES.items():
         app.register_error_handler(kind, lambda error, status=status: _refuse(str(error), status))
+    app.register_error_handler(BadRules, _refuse_rules)
+    app.register_error_handler(CannotBank, _refuse_bank)
     app.register_error_handler(HTTPException, _refuse_request)
+
+
+def _refuse_rules(error: BadRules) -> ResponseReturnValue:
+    """Programs know an option by its name, and people by its label."""
+    return _refuse(str(error) if request.path.startswith("/api/") else error.in_words, 422)
+
+
+def _refuse_bank(error: CannotBank) -> ResponseReturnValue:
+    return {"error": str(error)} | ({} if request.path.startswith("/api/") else {"may_give_up": True}), 422
 
 
 def _refuse_request(error: HTTPException) -> ResponseReturnValue:

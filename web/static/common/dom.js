@@ -38,6 +38,13 @@ export function redraw(element, data, draw) {
   fill(element, draw());
 }
 
+/** Shows a dialog whose form has `method="dialog"`, and gives the value of the button that closed it. */
+export function answerTo(dialog) {
+  dialog.returnValue = "";
+  dialog.showModal();
+  return new Promise((answer) => dialog.addEventListener("close", () => answer(dialog.returnValue), { once: true }));
+}
+
 export const points = (number) => number.toLocaleString("en-US");
 export const dieName = (text) => (text.endsWith("r") ? `red ${text[0]}` : text);
 export const diceCount = (count) => (count === 1 ? "1 die" : `${count} dice`);

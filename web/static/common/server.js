@@ -6,9 +6,10 @@ const RETRY_MS = 1000;
 
 /** The server answered, and said no. Any other error means that it could not be reached. */
 export class Refusal extends Error {
-  constructor(message, status) {
+  constructor(message, status, reply = {}) {
     super(message);
     this.status = status;
+    this.reply = reply;
   }
 }
 
@@ -22,7 +23,7 @@ async function ask(path, options) {
     const response = await fetch(path, { ...options, signal: giveUp.signal });
     if (response.status === 401) location.assign(`/join?next=${encodeURIComponent(location.pathname)}`);
     const reply = await response.json();
-    if (!response.ok) throw new Refusal(reply.error, response.status);
+    if (!response.ok) throw new Refusal(reply.error, response.status, reply);
     return reply;
   } finally {
     clearTimeout(timer);

@@ -6,7 +6,9 @@ import { explain, post } from "../common/server.js";
 for (const form of $$("form[data-post]")) {
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
-    if (form.dataset.confirm && !confirm(form.dataset.confirm)) return;
+    // The question names whoever was chosen.
+    const { confirm: start, confirmEnd: end } = form.dataset;
+    if (start && !confirm(`${start}${$("option:checked", form).textContent}${end}`)) return;
     $(".error", form)?.remove();
     try {
       location.assign((await post(form.dataset.post, Object.fromEntries(new FormData(form)))).page);

@@ -1,6 +1,6 @@
 // A past game, throw by throw: the replay, and the list of every turn.
 
-import { $, button, die, el, fill, points } from "../common/dom.js";
+import { $, $$, button, die, el, fill, points } from "../common/dom.js";
 
 const AUTO_MS = 1500;
 const SOURCES = { virtual: "virtual dice", "stand-in": "stand-in", computer: "virtual dice" };
@@ -33,7 +33,8 @@ function ending(turn) {
   const amount = points(turn.points ?? 0);
   const words = {
     bank: `Banked ${amount}${turn.as_total ? ", entered as a total" : ""}${turn.taken_back ? ", then lost it to High Stakes" : ""}`,
-    farkle: `Farkle${turn.points ? `, losing ${amount}` : ""}${turn.penalty ? `. The third running costs ${points(turn.penalty)}` : ""}`,
+    farkle: `Farkle${turn.points ? `, losing ${amount}` : ""}${turn.penalty ? `. It costs ${points(turn.penalty)}` : ""}`,
+    over: `${amount} is too many${turn.given_to ? `, and goes to ${turn.given_to}` : ""}`,
     pass: "Gave the turn up",
     skip: "Skipped",
     open: "Still in play",
@@ -69,6 +70,9 @@ function show(wanted) {
     thrown && [throwDice(thrown), el("p", {}, throwWords(thrown))],
     number === count && el("p", { class: "ending" }, ending(turn)),
   );
+  // A turn's points are in the totals once its last throw is shown.
+  const totals = (number === count ? turn : turns[turn.number - 2])?.totals ?? [];
+  $$("#running b").forEach((total, seat) => (total.textContent = points(totals[seat] ?? 0)));
   $("#position").value = place;
   for (const end of ["x1", "x2"]) $("#cursor").setAttribute(end, `${(100 * turn.number) / turns.length}%`);
   if (place === frames.length - 1) playOn(false);

@@ -15,6 +15,7 @@ const MOMENTS = {
   stakes_lost: () => ["Stakes lost!", "bad"],
   playoff: () => ["Play-off!", "hot"],
   last_round: () => ["Last round!", "hot"],
+  over: () => ["Too many!", "bad"],
   farkle: () => ["Farkle!", "bad"],
   bank: (event) => [`${event.player}\n+${points(event.points)}`, "bank"],
   hot_dice: () => ["Hot dice!", "hot"],

@@ -1,6 +1,6 @@
 // Whatever the table is being asked: the camera's questions, High Stakes, conflicts, and a paused game.
 
-import { $, button, dice, el, redraw } from "../common/dom.js";
+import { $, button, dice, diceCount, el, points, redraw } from "../common/dom.js";
 import { markDice } from "../common/marks.js";
 import { propose } from "./confirm.js";
 import { isComputer } from "./entry.js";
@@ -44,6 +44,13 @@ function conflictCard(conflicts) {
   return ask(`“${move}” no longer fits, and is not counted. ${reason}.${others}`, strike);
 }
 
+/** A phone has room only for the gist. */
+function stakesCard({ text, points: staked, dice: count, risk, from }) {
+  const gist = [`${points(staked)} with ${diceCount(count)}`, risk > 0 && el("small", {}, el("bdi", {}, from), " risks it too")];
+  const words = [el("span", { class: "in-full" }, text), el("span", { class: "gist", "aria-hidden": true }, gist)];
+  return Object.assign(ask(words, moveButton("Take the stakes", "stakes", true)), { id: "stakes-offer" });
+}
+
 function waitingCard(view) {
   if (view.waits_for === "table") return ask("This game is not at the table.", moveButton("Resume", "resume", true));
   return ask("Carry on? This game was left hours ago, and nothing is scored until you say.", [
@@ -69,9 +76,9 @@ function cards(view) {
   return [
     view.question && questionCard(view.question, view.waiting - 1),
     view.prompts.map((prompt) => questionCard(prompt)),
-    view.stakes && byAPerson && ask(view.stakes.text, moveButton("Take the stakes", "stakes", true)),
+    view.stakes && byAPerson && stakesCard(view.stakes),
     view.conflicts.length > 0 && conflictCard(view.conflicts),
-    stuck && ask(`${view.cannot_bank}.`, moveButton("Give up the turn", "pass")),
+    stuck && Object.assign(ask(`${view.cannot_bank}.`, moveButton("Give up the turn", "pass")), { id: "stuck" }),
   ];
 }
 

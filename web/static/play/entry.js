@@ -134,6 +134,7 @@ const MEANINGS = {
     isAKeep(draft) ? send(draft, thisKeep(draft) + (draft.asking?.tap.kind === "bank" ? "; bank" : "")) : {},
   meantNext: (_, draft) => asNext(draft, ...(draft.asking?.tap ? [draft.asking.tap] : [])),
   farkled: ({ later }, draft) => (draft.asking ? send(draft, later ? "farkle later" : "farkle") : {}),
+  giveUp: (_, draft) => (draft.asking ? send(draft, "pass") : {}),
   anyway: (_, draft) => (draft.total ? { ...send(draft, totalMove(draft)), sure: true } : {}),
 
   move: ({ move, version, key }) => ({ move, version, key }),

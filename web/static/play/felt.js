@@ -30,7 +30,8 @@ function tapDie(position, kept) {
   const face = thrown.dice[position];
   const isReal = ["hand", "camera"].includes(thrown.source);
   misread = isReal ? { thrown, position, version } : null;
-  if (thrown.keeps.some((keep) => areAmong([face], keep.dice))) {
+  const scores = thrown.keeps.some((keep) => areAmong([face], keep.dice));
+  if (scores) {
     if (tapped.entry !== thrown.entry) tapped = { entry: thrown.entry, kept: new Map() };
     tapped.kept.set(position, kept ? -1 : 1);
     tap("toggle", { entry: thrown.entry, die: face, keep: !kept });
@@ -39,6 +40,7 @@ function tapDie(position, kept) {
   const above = $(".thrown").getBoundingClientRect().top - $("#throw").getBoundingClientRect().top;
   $("#throw").style.setProperty("--above", `${above}px`);
   draw(currentView());
+  if (!scores) $("#misread")?.scrollIntoView({ block: "nearest" });
 }
 
 function closeFaces() {
@@ -70,22 +72,19 @@ function heading(view) {
 
 function ending({ last_round: round, winner }) {
   if (!round || winner) return "";
+  if (!round.to_beat) return "Last round";
   return round.kind === "playoff"
     ? `Play-off at ${points(round.to_beat)}`
     : `Last round: beat ${round.leader}’s ${points(round.to_beat)}`;
 }
 
-function podium(view) {
-  const { total } = view.players.find(({ name }) => name === view.winner);
-  return [
-    el("p", { class: "podium" }, "Final score", el("b", {}, points(total))),
-    el(
-      "div",
-      { class: "row" },
-      button("Rematch", rematch, { class: "primary big" }),
-      el("a", { class: "button big", href: `/history/games/${view.id}` }, "How it went"),
-    ),
-  ];
+function afterwards(view) {
+  return el(
+    "div",
+    { class: "row" },
+    button("Rematch", rematch, { class: "primary big" }),
+    el("a", { class: "button big", href: `/history/games/${view.id}` }, "How it went"),
+  );
 }
 
 function caption(view) {
@@ -166,7 +165,7 @@ function draw(view, previous) {
   const kept = thrown ? keptPositions(view) : [];
   const hidden = Boolean(view.question?.blocking) || status !== "playing";
   redraw($("#throw"), [winner, view.players, hidden, current, thrown, turn, kept, view.dice_to_roll, misread], () => {
-    if (winner) return podium(view);
+    if (winner) return afterwards(view);
     if (hidden) return null;
     const fresh = previous && previous.throw?.entry !== thrown?.entry;
     const below = misread ? rightFace(misread) : [earlierInTurn(view), repairs(view)];
@@ -175,7 +174,10 @@ function draw(view, previous) {
 }
 
 onView((view, previous) => {
-  if (view.moment !== previous?.moment) misread = null;
+  if (view.moment !== previous?.moment) {
+    misread = null;
+    $(".view").scrollTo(0, 0);
+  }
   draw(view, previous);
 });
 onEntry(() => misread && line.draft.dice.length && closeFaces());

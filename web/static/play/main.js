@@ -2,8 +2,10 @@
 
 import "./announce.js";
 import "./asks.js";
+import "./bend.js";
 import "./bounce.js";
 import "./felt.js";
+import "./finish.js";
 import "./keys.js";
 import "./pad.js";
 import "./pad-questions.js";

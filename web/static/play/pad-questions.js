@@ -35,6 +35,9 @@ function question(draft, view) {
   if (draft.asking?.about === "total") {
     return [draft.asking.words, answer("Change it", "erase"), answer("Bank it anyway", "anyway")];
   }
+  if (draft.asking?.about === "bank") {
+    return [draft.asking.words, answer("Change it", "erase"), answer("Give up the turn", "giveUp")];
+  }
   // Fewer dice than are due may yet turn out to be a throw, so those are asked about only when they are finished.
   if (draft.asking || (mayBeThisThrow(draft) && draft.dice.length >= draft.due)) return whichThrow(draft);
   if (!isLate(draft, view)) return null;

@@ -3,7 +3,7 @@
 import { $, $$, die, diceCount, el, points, redraw } from "../common/dom.js";
 import { recall, remember } from "../common/memory.js";
 import { isTableScreen, ownPlayer } from "./device.js";
-import { diceDue, isAKeep, isEmpty, isLate, mayBeThisThrow, nextThrow } from "./entry.js";
+import { diceDue, isAKeep, isEmpty, isLate, mayBeThisThrow, nextThrow, totalMove } from "./entry.js";
 import { showTurnPoints } from "./felt.js";
 import { note } from "./note.js";
 import { wouldBank } from "./preview.js";
@@ -34,7 +34,8 @@ export function setMode(mode) {
 /** What the pad's dice or total would bank, if that is known and they can mean nothing else. */
 function enteredPoints(draft, view) {
   if (isLate(draft, view) || isAKeep(draft) || draft.dice.length > draft.due) return null;
-  if (draft.total) return Number(draft.total.replaceAll(",", ""));
+  if (draft.total && !["exact", "welfare"].includes(view.rules.options.finish)) return Number(draft.total.replaceAll(",", ""));
+  if (draft.total) return wouldBank(totalMove(draft), draft, draw);
   return draft.dice.length && !isAhead() ? wouldBank(`${nextThrow(draft)}; bank`, draft, draw) : null;
 }
 
@@ -47,9 +48,9 @@ function bankLabel(draft, view) {
 /** Whose dice the pad is taking, and from which throw. */
 function taking(draft, view) {
   const { player, open } = isEmpty(draft) ? { player: view.current, open: view.throw?.open } : draft;
-  if (!player) return "";
-  if (mayBeThisThrow(draft)) return `${player}’s keep, or next throw`;
-  return `${player}’s ${open || (view.turn.throws.length && !isLate(draft, view)) ? "next " : ""}throw`;
+  if (!player) return [];
+  if (mayBeThisThrow(draft)) return [player, "’s keep, or next throw"];
+  return [player, `’s ${open || (view.turn.throws.length && !isLate(draft, view)) ? "next " : ""}throw`];
 }
 
 function draw() {
@@ -60,13 +61,15 @@ function draw() {
   const hint = isAhead() ? "…" : `${diceCount(diceDue(view))}, or just those kept`;
   const whose = taking(draft, view);
   redraw($("#tray"), [dice, hint, whose], () => [
-    el("b", { id: "taking" }, whose),
+    el("b", { id: "taking" }, el("bdi", {}, whose[0]), whose[1]),
     el("span", {}, dice.length ? dice.map(die) : hint),
   ]);
+  $("#total").placeholder = whose.length ? `${whose[0]}’s total` : "";
   showTurnPoints(view, enteredPoints(draft, view));
   const typing = [...(line.parked?.taps ?? []), ...line.waiting].some(({ kind }) => kind === "total");
   if (!typing && $("#total").value !== draft.total) $("#total").value = draft.total;
-  if ($("#left")) $("#left").value = draft.left;
+  Object.assign($("#left"), { value: draft.left, hidden: view.rules.options.high_stakes === "off" });
+  for (const key of $$("[data-die$=r]")) key.hidden = !view.rules.counts_red;
 
   const label = bankLabel(draft, view);
   redraw($("#bank span"), label ?? "", () => label || "Bank");
@@ -115,7 +118,7 @@ for (const key of $$("[data-points]"))
 $("#throw-on").addEventListener("click", () => tap("throwOn"));
 $("#erase").addEventListener("click", () => tap("erase", { total: enteringTotal() }));
 $("#total").addEventListener("input", (event) => tap("total", { text: event.target.value.replace(/[^\d,]/g, "") }));
-$("#left")?.addEventListener("change", (event) => tap("left", { count: event.target.value }));
+$("#left").addEventListener("change", (event) => tap("left", { count: event.target.value }));
 $("#undo").addEventListener("click", () => sendMove("undo"));
 $("#redo").addEventListener("click", () => sendMove("redo"));
 $("#mode").addEventListener("click", () => setMode(enteringTotal() ? "dice" : "total"));

@@ -1,6 +1,6 @@
 // Renaming, adding, removing and reordering players in the middle of a game.
 
-import { $, $$, button, el, redraw } from "../common/dom.js";
+import { $, $$, button, el, fill, points, redraw } from "../common/dom.js";
 import { explain, newKey, post } from "../common/server.js";
 import { propose } from "./confirm.js";
 import { currentView, gameRoute, onView, quoted, showView } from "./view.js";
@@ -15,6 +15,21 @@ async function change(move) {
     $("#seats .error").textContent = explain(error);
     return false;
   }
+}
+
+/** A latecomer is offered the lowest total as a start. */
+async function add(name) {
+  const lowest = Math.min(...currentView().players.map(({ total }) => total));
+  const seats = currentView().players.map(({ seat }) => seat);
+  if (!(await change(`add ${quoted(name)}`))) return false;
+  const added = currentView().players.find(({ seat }) => !seats.includes(seat));
+  const start = () => {
+    fill($("#head-start"));
+    change(`adjust ${quoted(added.name)}, ${lowest}`);
+  };
+  const label = `Start ${added?.name} on ${points(lowest)}, the lowest total`;
+  fill($("#head-start"), lowest > 0 && added?.total === 0 && button(label, start, { class: "primary grow" }));
+  return true;
 }
 
 function shift(name, step) {
@@ -44,9 +59,11 @@ function row({ name }, place, players) {
 
 $("#add-seat").addEventListener("submit", async (event) => {
   event.preventDefault();
-  if (await change(`add ${quoted(event.target.elements.player.value)}`)) event.target.reset();
+  if (await add(event.target.elements.player.value)) event.target.reset();
 });
-for (const known of $$("#known button")) known.addEventListener("click", () => change(`add ${quoted(known.value)}`));
+for (const known of $$("#known button")) known.addEventListener("click", () => add(known.value));
+
+$("#seats").addEventListener("close", () => fill($("#head-start")));
 
 onView(({ players }) => {
   const names = players.map(({ name }) => name);

@@ -2,12 +2,13 @@
 
 import { $, button, el, fill, points } from "../common/dom.js";
 import { explain, get } from "../common/server.js";
+import { propose } from "./confirm.js";
 import { correctThrow, dieButton } from "./fix-throw.js";
 import { correctTurn } from "./fix-turn.js";
 import { quickRepairs } from "./repairs.js";
 import { currentView, gameRoute, onView } from "./view.js";
 
-const OUTCOMES = { farkle: "Farkle", pass: "Gave up", skip: "Skipped" };
+const OUTCOMES = { farkle: "Farkle", over: "Too many", pass: "Gave up", skip: "Skipped" };
 
 function throwRow(thrown) {
   const faces = thrown.dice.map((face, at) => {
@@ -29,7 +30,8 @@ function row(turn, at, turns) {
     turn.outcome !== "open" && `total ${points(turn.total - (turn.taken_back ? turn.points : 0))}`,
     turn.stakes && `took over ${points(turn.inherited)}`,
     turn.taken_back && "lost to High Stakes",
-    turn.penalty && `${points(turn.penalty)} off for three farkles`,
+    turn.penalty && `${points(turn.penalty)} off for the farkle`,
+    turn.given_to && `${points(turn.points)} to ${turn.given_to}`,
   ];
   const result =
     OUTCOMES[turn.outcome] ?? (turn.outcome === "open" ? `${points(turn.points_with_best)} so far` : `+${points(turn.points)}`);
@@ -48,11 +50,18 @@ function row(turn, at, turns) {
   );
 }
 
+function bendRow({ entry, text }) {
+  const takeBack = button("Take back", () => propose(`strike ${entry}`, "Take this back?"), { "aria-label": `Take back: ${text}` });
+  return el("li", { class: "bend" }, el("em", {}, text), takeBack);
+}
+
 async function draw() {
   try {
-    const { turns, version } = await get(`${gameRoute}/turns`);
+    const { turns, bends, version } = await get(`${gameRoute}/turns`);
     if (version < currentView().version) return; // a newer one is on its way
-    fill($("#turns"), turns.length ? turns.map(row).reverse() : el("li", {}, "Nobody has thrown yet."));
+    const rows = turns.map((...turn) => [row(...turn)]);
+    const lines = [[], ...rows].flatMap((own, number) => [...own, ...bends.filter(({ after }) => after === number).map(bendRow)]);
+    fill($("#turns"), lines.length ? lines.reverse() : el("li", {}, "Nobody has thrown yet."));
   } catch (error) {
     fill($("#turns"), el("li", { class: "error" }, explain(error)));
   }

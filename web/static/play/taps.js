@@ -122,6 +122,8 @@ function refused({ key, entered, otherwise }, error) {
     outcomes.delete(key);
   } else if (error.status === UNLIKELY && entered) {
     line.draft = { ...entered, asking: { about: "total", words } };
+  } else if (error.reply.may_give_up && (entered?.total || entered?.dice.length)) {
+    line.draft = { ...entered, asking: { about: "bank", words } };
   } else if (error.status === 409) {
     const isWorthKeeping = entered && (entered.dice.length || entered.total);
     note(words, isWorthKeeping && { label: "Put my entry back", take: () => tap("restore", { entered }) });

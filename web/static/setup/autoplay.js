@@ -1,10 +1,11 @@
 // Computer opponents, virtual dice and the timer, on the set-up page.
 
 import { $, $$, el, fill } from "../common/dom.js";
+import { keep, kept } from "./kept.js";
 
-const computers = new Map(); // name -> strength
-const virtual = new Set();
-let names = [];
+const computers = new Map(kept("computers")); // name -> strength
+const virtual = new Set(kept("virtual"));
+let names = kept("players") ?? [];
 
 function addComputer(strength) {
   const plain = `${strength[0].toUpperCase()}${strength.slice(1)} Bot`;
@@ -12,6 +13,7 @@ function addComputer(strength) {
   let name = plain;
   for (let number = 2; isTaken(name); number += 1) name = `${plain} ${number}`;
   computers.set(name, strength);
+  keep("computers", [...computers]);
   document.dispatchEvent(new CustomEvent("farkle:add-player", { detail: name }));
 }
 
@@ -46,6 +48,9 @@ document.addEventListener("farkle:setup", ({ detail: game }) => {
     plays: computers.get(name) ?? (virtual.has(name) ? "virtual" : "real"),
   }));
   game.settings.timer_seconds = Number($("#timer-seconds").value);
+  keep("virtual", [...virtual]);
+  keep("timer", $("#timer-seconds").value);
 });
+$("#timer-seconds").value = kept("timer") ?? "0";
 
 drawPeople();

@@ -1,7 +1,8 @@
 // The set-up page.
 
-import { $ } from "../common/dom.js";
+import { $, answerTo } from "../common/dom.js";
 import { explain, follow, newKey, post } from "../common/server.js";
+import "./editor.js";
 import { addTypedName, playersInOrder } from "./players.js";
 import { chosenRules } from "./rules.js";
 
@@ -9,25 +10,19 @@ let sent = { text: "", key: "" };
 let starting = false;
 let touched = false;
 
-/** Gives "replace", "alongside", or "" to go back. */
-function askAboutTheOtherGame() {
-  const dialog = Object.assign($("#two-games"), { returnValue: "" });
-  dialog.showModal();
-  return new Promise((answer) => dialog.addEventListener("close", () => answer(dialog.returnValue), { once: true }));
-}
-
 $("#setup").addEventListener("submit", async (event) => {
   event.preventDefault();
   if (starting || !addTypedName()) return;
   starting = true;
   try {
-    const body = { ...chosenRules(), players: await playersInOrder(), settings: {} };
+    const players = await playersInOrder(); // which may bring their own rules
+    const body = { ...chosenRules(), players, settings: {} };
     if (!body.players.length) {
       $("#setup-error").textContent = "Add at least one player.";
       return;
     }
     document.dispatchEvent(new CustomEvent("farkle:setup", { detail: body }));
-    const choice = $("#under-way").hidden ? "replace" : await askAboutTheOtherGame();
+    const choice = $("#under-way").hidden ? "replace" : await answerTo($("#two-games"));
     if (!choice) return;
     body.alongside = choice === "alongside";
     // Trying again after a lost reply must not start a second game.
@@ -43,6 +38,8 @@ $("#setup").addEventListener("submit", async (event) => {
 
 for (const kind of ["input", "click"])
   $("main").addEventListener(kind, (event) => (touched ||= !event.target.closest("#invite, [data-invite]")));
+
+document.addEventListener("farkle:players", () => ($("#setup-error").textContent = ""));
 
 // A screen left waiting here goes to the game that someone else sets up.
 let gameAtLoad;

@@ -2,6 +2,8 @@
 
 import { $, button, el, fill } from "../common/dom.js";
 import { post } from "../common/server.js";
+import { keep, kept } from "./kept.js";
+import { offerLastPlayed } from "./rules.js";
 
 const { known, most } = JSON.parse($("#setup-data").textContent);
 const same = (one, other) => one.toLowerCase() === other.toLowerCase();
@@ -41,12 +43,14 @@ function pick(name) {
 function change(players) {
   names = players;
   due = null;
+  keep("players", names);
   draw();
   document.dispatchEvent(new CustomEvent("farkle:players", { detail: [...names] }));
   if (names.length < 2) return;
   askingWhoIsDue = post("/_/first-player", { players }).then(
     (reply) => {
       if (names !== players) return;
+      offerLastPlayed(reply.rules);
       due = names.find((name) => same(name, reply.name));
       if (due !== names[0]) draw();
     },
@@ -88,4 +92,4 @@ $("#name").addEventListener("keydown", (event) => {
   addTypedName();
 });
 document.addEventListener("farkle:add-player", (event) => add(event.detail));
-draw();
+change(kept("players") ?? []);

@@ -1,112 +1,89 @@
-// Choosing a game, and editing its house rules. The server does all checking and scoring.
+// Choosing a game. The server does all checking and scoring.
+import { $, $$, el, fill } from "../common/dom.js";
+import { keep, kept } from "./kept.js";
 
-import { $, dice, el, fill, points } from "../common/dom.js";
-import { explain, post } from "../common/server.js";
-
-const form = $("#options");
+const { rule_sets: firstSets, last } = JSON.parse($("#setup-data").textContent);
 const stakesOffer = $("#stakes-offer"); // sits under the chosen game, where it cannot be missed
-
-let sets = JSON.parse($("#setup-data").textContent).rule_sets;
+const edits = new Map(kept("edits")); // by title, so that looking at another game loses nothing
+let sets = firstSets;
 let chosen;
-let options;
-let lastAsked = 0;
+let wasChosen = false; // by a person
 
-export const chosenRules = () => ({ rules: chosen.preset, options });
-const editedRules = () => ({ rules: chosen.preset, options: Object.fromEntries(new FormData(form)) });
+export const chosenSet = () => chosen;
+export const chosenOptions = () => edits.get(chosen.title) ?? chosen.options;
+export const chosenRules = () => ({ rules: chosen.preset, options: chosenOptions(), name: chosen.saved ? chosen.title : "" });
+
+const differences = (one, other) =>
+  Object.keys(one).filter((name) => name !== "high_stakes" && `${one[name]}`.replaceAll(",", "") !== `${other[name]}`);
+
+function draw() {
+  const options = chosenOptions();
+  const changed = differences(options, chosen.options).length;
+  $("#changes").textContent = changed ? `${changed} changed from ${chosen.title}` : "";
+  const radio = $$("[name=rule-set]")[sets.indexOf(chosen)];
+  radio.checked = true;
+  radio.parentElement.after(stakesOffer);
+  $("#stakes").checked = options.high_stakes !== "off";
+  stakesOffer.hidden = chosen.preset !== "spicy" && options.high_stakes === "off" && !edits.has(chosen.title);
+  keep("edits", [...edits]);
+  keep("rules", chosen);
+}
 
 function choose(set) {
   chosen = set;
-  use({ ...set.options });
+  wasChosen = true;
+  draw();
 }
 
-function use(edited) {
-  options = edited;
-  const changed = Object.keys(options).filter(
-    (name) => name !== "high_stakes" && `${options[name]}` !== `${chosen.options[name]}`,
-  );
-  $("#changes").textContent = changed.length ? `${changed.length} changed from ${chosen.title}` : "";
-  $("#rule-sets").querySelectorAll("[name=rule-set]")[sets.indexOf(chosen)].parentElement.after(stakesOffer);
-  $("#stakes").checked = options.high_stakes !== "off";
-  stakesOffer.hidden = chosen.preset !== "spicy" && options.high_stakes === "off";
+export function useOptions(options) {
+  edits.set(chosen.title, options);
+  choose(chosen);
 }
 
-function offer(ruleSets, first) {
+function list(ruleSets) {
   sets = ruleSets;
   const choice = (set) =>
     el(
       "label",
       { class: "check" },
-      el("input", { type: "radio", name: "rule-set", checked: set === first, onchange: () => choose(set) }),
+      el("input", { type: "radio", name: "rule-set", onchange: () => choose(set) }),
       el("span", {}, set.title, el("small", {}, set.summary)),
     );
   fill($("#rule-sets"), sets.map(choice));
-  choose(first);
 }
 
-function example(each) {
-  const worth = each.points ? [el("strong", {}, points(each.points)), ` (${each.explanation})`] : each.explanation;
-  return el("li", {}, dice(each.dice), el("span", {}, worth));
+/** After a set is saved or deleted. Its edits are in it now, or gone with it. */
+export function offerSets(ruleSets, title) {
+  edits.delete(chosen.title);
+  edits.delete(title);
+  list(ruleSets);
+  choose(sets.find((set) => set.saved && set.title === title) ?? sets[0]);
 }
 
-/** Gives the server's reply, or shows why the rules make no sense. */
-async function ask(path, body) {
-  const asked = ++lastAsked;
-  try {
-    const reply = await post(path, body);
-    if (asked === lastAsked) {
-      $("#rules-error").textContent = "";
-      if (reply.examples) fill($("#examples"), reply.examples.map(example));
-    }
-    return reply;
-  } catch (error) {
-    if (asked === lastAsked) $("#rules-error").textContent = explain(error);
-    return null;
-  }
+/** Unless someone has chosen already. Rules that are not on the list are put at its top. */
+export function offerLastPlayed(played) {
+  if (!played || wasChosen) return;
+  const usual = sets.filter((set) => set.saved || set.name);
+  const alike = usual.filter((set) => !differences(played.options, set.options).length);
+  chosen = alike.find(({ title }) => title === played.title) ?? alike[0] ?? played;
+  edits.clear();
+  if (chosen.options.high_stakes !== played.options.high_stakes) edits.set(chosen.title, played.options);
+  list(chosen === played ? [played, ...usual] : usual);
+  draw();
 }
 
-const showExamples = () => ask("/_/rules/examples", editedRules());
+$("#stakes").addEventListener("change", ({ target }) =>
+  useOptions({ ...chosenOptions(), high_stakes: target.checked ? "on" : "off" }),
+);
 
-$("#stakes").addEventListener("change", (event) => (options.high_stakes = event.target.checked ? "on" : "off"));
-
-$("#edit-rules").addEventListener("click", () => {
-  for (const [name, value] of Object.entries(options)) form.elements[name].value = value;
-  $("#set-name").value = chosen.saved ? chosen.title : "";
-  $("#forget-rules").hidden = !chosen.saved;
-  showExamples();
-  $("#house-rules").showModal();
-});
-
-form.addEventListener("change", (event) => event.target.name && showExamples());
-
-form.addEventListener("submit", async (event) => {
-  event.preventDefault();
-  const edited = editedRules();
-  if (!(await showExamples())) return;
-  use(edited.options);
-  $("#house-rules").close();
-});
-
-$("#save-rules").addEventListener("click", async () => {
-  const reply = await ask("/_/rules/save", { ...editedRules(), name: $("#set-name").value });
-  if (!reply) return;
-  offer(
-    reply.rule_sets,
-    reply.rule_sets.find((set) => set.saved && set.title === reply.name),
-  );
-  $("#house-rules").close();
-});
-
-$("#set-name").addEventListener("keydown", (event) => {
-  if (event.key !== "Enter") return;
-  event.preventDefault();
-  $("#save-rules").click();
-});
-
-$("#forget-rules").addEventListener("click", async () => {
-  const reply = await ask("/_/rules/forget", { name: chosen.title });
-  if (!reply) return;
-  offer(reply.rule_sets, reply.rule_sets[0]);
-  $("#house-rules").close();
-});
-
-offer(sets, sets[0]);
+const before = kept("rules");
+if (before) {
+  const same = sets.find(({ title, saved }) => title === before.title && saved === before.saved);
+  list(same ? sets : [before, ...sets]);
+  choose(same ?? before);
+} else {
+  list(sets);
+  chosen = sets[0];
+  draw();
+  offerLastPlayed(last);
+}

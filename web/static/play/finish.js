@@ -1,0 +1,15 @@
+// The win screen's ranking, race, best moments and tonight's standings, which the server draws.
+import { $ } from "../common/dom.js";
+import { get } from "../common/server.js";
+import { currentView, gameRoute, onView } from "./view.js";
+
+let shownAt = null;
+
+onView(async ({ winner, version }) => {
+  if (!winner) $("#finish").replaceChildren();
+  if (!winner || shownAt === version) return;
+  const reply = await get(`${gameRoute}/finish`).catch(() => null); // tried again with the next news
+  if (!reply || version !== currentView().version) return;
+  shownAt = version;
+  $("#finish").innerHTML = reply.html;
+});
