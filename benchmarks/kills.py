@@ -7,12 +7,13 @@ import threading
 import time
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
-from dataclasses import dataclass
+from dataclasses import astuple, dataclass
 from http.client import HTTPException
 from pathlib import Path
 from typing import Any
 
 from benchmarks.client import call
+from benchmarks.killed_jobs import kill_at_work
 from benchmarks.serving import served
 from scorekeeper.rules.presets import rules_named
 from scorekeeper.service import Service
@@ -97,12 +98,22 @@ def kill_repeatedly(folder: Path, kills: int, seed: int = 0) -> Outcome:
     )
 
 
-def run(kills: int = 200) -> dict[str, str]:
-    with tempfile.TemporaryDirectory() as folder:
-        outcome = kill_repeatedly(Path(folder), kills)
+def run(kills: int = 1000) -> dict[str, str]:
+    """A tenth of the kills fall on upgrades, and a tenth on imports."""
+    tenth = kills // 10
+    with tempfile.TemporaryDirectory() as name:
+        folder = Path(name)
+        # A new game now and then, or each start would spend most of its time loading it.
+        outcomes = [kill_repeatedly(folder / str(seed), tenth, seed) for seed in range(8)]
+        upgrades, imports = (kill_at_work(folder / job, job, tenth) for job in ("upgrade", "import"))
+    acknowledged, lost, doubled, unexplained = (
+        sum(map(abs, each)) for each in zip(*map(astuple, outcomes), strict=True)
+    )
     return {
-        f"Moves acknowledged across {kills} kills, with {CLIENTS} clients racing": f"{outcome.acknowledged:,}",
-        "Of those, lost": str(outcome.lost),
-        "Of those, stored twice": str(outcome.doubled),
-        "Points that those moves do not account for": str(outcome.unexplained_points),
+        f"Moves acknowledged across {8 * tenth} kills, with {CLIENTS} clients racing": f"{acknowledged:,}",
+        "Of those, lost": str(lost),
+        "Of those, stored twice": str(doubled),
+        "Points that those moves do not account for": str(unexplained),
+        f"Upgrades from format 1, killed {tenth} times": upgrades,
+        f"Imports, killed {tenth} times": imports,
     }

@@ -12,9 +12,9 @@ ROOT = Path(__file__).parents[1]
 
 
 @contextmanager
-def served(folder: Path, *options: str) -> Iterator[tuple[subprocess.Popen[str], int]]:
+def served(folder: Path, *options: str, camera: str | None = "none") -> Iterator[tuple[subprocess.Popen[str], int]]:
     """A server in a process of its own, and its port."""
-    quiet = ["--camera", "none", "--no-browser", "--host", "127.0.0.1", "--port", "0"]
+    quiet = [*(["--camera", camera] if camera else []), "--no-browser", "--host", "127.0.0.1", "--port", "0"]
     command = [*FARKLECAM, "serve", "--data", str(folder), *quiet, *options]
     with subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE, stderr=subprocess.PIPE, text=True) as process:
         try:

@@ -10,8 +10,9 @@ from typing import Literal
 
 from vision.boxes import Box
 from vision.capture.feeds import Feed, LiveFeed, Playback
+from vision.capture.names import shown
 from vision.capture.pictures import decode_picture, to_jpeg
-from vision.capture.sources import Frame, Video, shown
+from vision.capture.sources import Frame, Video
 from vision.errors import VisionError
 from vision.reader.advice import advice_for
 from vision.reader.reader import Reader

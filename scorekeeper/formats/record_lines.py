@@ -27,7 +27,10 @@ def plain_line(line: str) -> tuple[str, str]:
     if not found:
         return without_comment(line, has_names=False), ""
     verb = unicodedata.normalize("NFKC", found[1]).lower()
-    rest = without_comment(found[2], has_names=verb in _WITH_NAMES).rstrip(",;\t ")
+    # A mark that touches a name, but not the verb, is part of the name.
+    touches_a_name = verb in _WITH_NAMES and re.match(r"\s+\S\S", line[found.end(1) :])
+    rest = line[found.end(1) :].strip() if touches_a_name else found[2]
+    rest = without_comment(rest, has_names=verb in _WITH_NAMES).rstrip(",;\t ")
     if verb in ("players", "order", "rename", "plays"):
         rest = ",".join(name for name in split_outside_quotes(rest, _NAME_SEPARATORS) if name)
     elif verb in _WITH_DICE:

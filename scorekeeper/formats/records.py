@@ -103,10 +103,10 @@ class _Reader:
             except ScorekeeperError as error:
                 if verb != "rules" and (has_numbers or verb != "date"):
                     raise
-                fault = f"Line {self.line_number}: {error}"
+                fault = str(error)
         elif len(self.titles) >= _MOST_TITLES or (verb in _MOVES_WITH_NUMBERS and re.match("[0-9]", rest)):
             raise BadInput(fault)
-        self.titles[verb if verb == "rules" else line] = fault
+        self.titles[verb if verb == "rules" else line] = f"Line {self.line_number}: {fault}"
         return True
 
     def _heading(self, verb: str, rest: str) -> None:
@@ -148,6 +148,8 @@ class _Reader:
         return self.start
 
     def game(self) -> Game:
+        if self.titles and not self.headings:
+            raise BadRecord(self.titles.get("rules") or next(iter(self.titles.values())))
         game = Game(self.id, self._start().rules, self.seats, self.date)
         return game.with_entries((entry for entry, _ in self.moves.done), self.date)
 

@@ -49,11 +49,11 @@ class Imported:
     already_here: int = 0
     different: int = 0  # of those already here: the file tells the game otherwise
     deleted: int = 0  # of those already here: deleted here, though not in the file
-    players: list[str] = field(default_factory=list)
-    first_date: str | None = None
-    last_date: str | None = None
-    games: list[Found] = field(default_factory=list)  # the first of them
-    notes: list[str] = field(default_factory=list)
+    players: list[str] = field(default_factory=list, compare=False)
+    first_date: str | None = field(default=None, compare=False)
+    last_date: str | None = field(default=None, compare=False)
+    games: list[Found] = field(default_factory=list, compare=False)  # the first of them
+    notes: list[str] = field(default_factory=list, compare=False)
     is_preview: bool = False
 
     def note_game(self, game: Game) -> None:

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 import pytest
 from playwright.sync_api import Browser, Page, expect
 
-from tests.support.cameras import film_of, plug_in_webcams
+from tests.support.cameras import eventually, film_of, plug_in_webcams
 from tests.support.pages import CHROMIUM_ARGS, Devices, check_accessible
 from tests.support.server import PHONE_HOST, Server
 from tests.support.table import Table
@@ -95,3 +95,21 @@ def test_a_refused_camera_is_explained(devices: Devices) -> None:
     phone = start_filming(devices, NO_PERMISSION)
     expect(phone.locator("#phone-error")).to_contain_text("Allow it in this site's settings")
     expect(phone.get_by_role("button", name="Start the camera")).to_be_enabled()
+
+
+def test_a_lens_is_chosen_and_after_a_reload_the_same_phone_starts_again_at_once(server, devices):
+    two_lenses = """const list = navigator.mediaDevices?.enumerateDevices.bind(navigator.mediaDevices);
+    const open = navigator.mediaDevices?.getUserMedia.bind(navigator.mediaDevices);
+    Object.assign(navigator.mediaDevices ?? {}, {
+        enumerateDevices: async () => [...(await list()), { kind: "videoinput", deviceId: "wide", label: "Wide" }],
+        getUserMedia: (wanted) => ((window.lens = wanted.video.deviceId?.exact), open({ video: true })),
+    });"""
+    phone = start_filming(devices, two_lenses)
+    phone.get_by_label("Lens").select_option(label="Wide")
+    eventually(lambda: phone.evaluate("window.lens") == "wide")
+    expect(phone.locator("#state")).to_contain_text("Phone: ")
+    phone.reload()
+    eventually(lambda: server.parts.camera.source == "none")
+    phone.get_by_role("button", name="Start the camera").click()
+    expect(phone.locator("#state")).to_contain_text("Phone: ")
+    assert phone.evaluate("window.lens") == "wide"

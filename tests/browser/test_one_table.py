@@ -10,9 +10,7 @@ from scorekeeper.rules.presets import rules_named
 from tests.support.cameras import eventually
 from tests.support.pages import check_accessible
 from tests.support.table import Table, set_up
-
-SPEECH = """window.spoken = [];
-speechSynthesis.speak = ({ text }) => text && spoken.push(text);"""
+from tests.support.voices import OVERHEAR
 
 
 def timed_game(server):
@@ -135,14 +133,14 @@ def test_a_game_left_for_a_week_asks_before_it_scores(server, devices, monkeypat
 
 def test_of_two_screens_one_speaks_and_the_other_takes_over_when_it_goes(server, devices):
     game = server.start_game()
-    first, second = (Table(devices.screen(script=SPEECH)) for _ in range(2))
+    first, second = (Table(devices.screen(script=OVERHEAR)) for _ in range(2))
     second.page.wait_for_timeout(200)
     server.play(game, "score 100")
     for screen in (first, second):
         expect(screen.page.locator("#news")).to_contain_text("Ann banks 100")
-    assert [len(screen.page.evaluate("spoken")) for screen in (first, second)] == [0, 1]
+    assert [len(screen.page.evaluate("said")) for screen in (first, second)] == [0, 1]
     second.page.goto("about:blank")
     first.page.wait_for_timeout(300)
     server.play(game, "score 200")
     expect(first.page.locator("#news")).to_contain_text("Bo banks 200")
-    assert len(first.page.evaluate("spoken")) == 1
+    assert len(first.page.evaluate("said")) == 1

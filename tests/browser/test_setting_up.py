@@ -2,7 +2,8 @@
 
 from playwright.sync_api import Page, expect
 
-from tests.support.pages import Devices
+from scorekeeper.history.exporting import turns_csv
+from tests.support.pages import Devices, check_accessible
 from tests.support.server import Server
 from tests.support.table import Table, set_up, start
 
@@ -24,6 +25,7 @@ def test_known_players_take_a_tap_each_and_the_start_rotates(server: Server, dev
     expect(page.locator("#setup-error")).to_have_text("Add at least one player.")
     for name in ("Ann", "Bo", "Cy"):
         press(page, f"Add {name}")
+    expect(page.locator("#setup-error")).to_be_empty()
     expect(page.get_by_label("Bo starts")).to_have_attribute("aria-pressed", "true")
     set_up(page, ["ann"])
     expect(page.locator("#name-error")).to_contain_text("playing already")
@@ -43,7 +45,7 @@ def test_house_rules_apply_to_their_own_game_only(server: Server, devices: Devic
 
     page.get_by_label("Three pairs Of three").fill("0")
     press(page, "Use these rules")
-    expect(page.locator("#rules-error")).to_contain_text("when three pairs score nothing")
+    expect(page.locator("#rules-error")).to_contain_text("does not go with “Three pairs”")
     page.get_by_label("Three pairs Of three").fill("1,500")
     page.get_by_label("Six dice with nothing to keep").fill("500")
     press(page, "Use these rules")
@@ -59,7 +61,7 @@ def test_house_rules_apply_to_their_own_game_only(server: Server, devices: Devic
     expect(other_phone.dialog.get_by_role("row", name="Four of a kind and a pair")).to_contain_text("1,500")
 
     page.goto(f"{server.phone_url}/new")
-    set_up(page, ["Ann", "Bo"])
+    set_up(page, ["Ann", "Bo"], "First to 5,000")
     press(page, "Start the game")
     press(page, "Replace it")
     phone = Table(page)
@@ -75,7 +77,7 @@ def test_changing_a_saved_set_leaves_a_begun_game_alone(server: Server, devices:
     open_rules(page, "Singles and triples")
     page.get_by_label("A single 1").fill("200")
     page.get_by_label("Name for these rules").fill("Gran's")
-    press(page, "Save")
+    press(page, "Use these rules")
     expect(page.get_by_role("radio", name="Gran's")).to_be_checked()
     screen = start(page)
 
@@ -84,13 +86,47 @@ def test_changing_a_saved_set_leaves_a_begun_game_alone(server: Server, devices:
     open_rules(editor, "Singles and triples")
     expect(editor.get_by_label("A single 1")).to_have_value("200")
     editor.get_by_label("A single 1").fill("300")
-    press(editor, "Save")
+    press(editor, "Use these rules")
+    expect(editor.locator("#sure")).to_contain_text("Other rules are saved as Gran's")
+    check_accessible(editor)
+    press(editor, "Replace them")
     expect(editor.locator("#house-rules")).to_be_hidden()
     assert server.parts.store.saved_rules()["Gran's"].single_one == 300
     screen.enter("1")
     screen.bank()
     screen.shows_totals(Ann=200, Bo=0)
+    expect(page.locator(".game-title")).to_contain_text("Gran's")
 
     open_rules(editor)
     press(editor, "Delete")
+    assert "Gran's" in server.parts.store.saved_rules()
+    press(editor, "Delete them")
     expect(editor.get_by_role("radio", name="Gran's")).to_have_count(0)
+    assert "Gran's" in "".join(turns_csv(server.parts.store))
+    page.goto(f"{server.url}/history")
+    expect(page.locator(".games li")).to_contain_text("Gran's")
+
+
+def test_edits_outlast_another_game_and_back_and_a_family_is_offered_its_last_rules(server, devices):
+    server.play(server.start_game("zilch", ["Cy", "Di"], target=2000), "score 2000", "farkle")
+    server.play(server.start_game("spicy", ["Ann", "Bo"]), "score 25000", "farkle")
+    page = devices.phone("/new")
+    expect(page.get_by_role("radio", name="Spicy")).to_be_checked()
+    for name in ("Cy", "Di"):
+        press(page, f"Add {name}")
+    expect(page.get_by_role("radio", name="Zilch, house rules")).to_be_checked()
+
+    set_up(page, [], "Five Dice")
+    open_rules(page)
+    page.get_by_label("Points to win").fill("3,000")
+    press(page, "Use these rules")
+    set_up(page, [], "Kingdom")
+    set_up(page, [], "Five Dice")
+    phone = start(page)
+    phone.enter("1 2 3 4 5")
+    expect(page.locator("#throw")).to_contain_text("Hot dice: all 5")
+    assert server.parts.store.current_game().rules.target == 3000
+
+    page.go_back()
+    expect(page.locator("#players strong")).to_have_text(["Cy", "Di"])
+    expect(page.locator("#changes")).to_have_text("1 changed from Five Dice")

@@ -5,8 +5,8 @@ from playwright.sync_api import expect
 from tests.support.pages import Devices
 from tests.support.server import Server
 from tests.support.table import Table
+from tests.support.voices import OVERHEAR
 
-OVERHEAR = "window.said = []; speechSynthesis.speak = ({ text }) => text && said.push(text);"
 WATCH_WAKE_LOCK = """navigator.wakeLock.request = async () => {
     window.awake = true;
     return Object.assign(new EventTarget(), { release() { window.awake = false; } });

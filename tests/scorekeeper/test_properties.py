@@ -16,14 +16,16 @@ from scorekeeper.errors import BadInput, BadRules, ScorekeeperError
 from scorekeeper.formats.records import read_record, write_record
 from scorekeeper.formats.shapes import checked, plain, to_text
 from scorekeeper.formats.stored import stored_game
+from scorekeeper.game.fold import keeps_of
 from scorekeeper.game.game import Game, new_game
+from scorekeeper.game.moves import Adjust
 from scorekeeper.game.notation import SEAT_VERBS, TURN_VERBS
 from scorekeeper.game.sighting import SightedDie, Sighting, Watch
 from scorekeeper.referee.referee import see
 from scorekeeper.rules.dice import Dice, Die, dice_text, parse_dice
 from scorekeeper.rules.options import OPTIONS, Rules
 from scorekeeper.rules.presets import PRESETS, rules_named
-from scorekeeper.rules.scoring import best_keep, legal_keeps
+from scorekeeper.rules.scoring import best_keep
 from scorekeeper.view.table import state_json
 from tests.scorekeeper.playing import loaded, through_json
 
@@ -42,6 +44,13 @@ POINTS = {
     "min_bank": (0, 300),
     "three_farkles": (0, 500),
     "target": (1500, 4000),
+    "full_house": (0, 250),
+    "first_farkle": (0, 100),
+    "four_of_a_kind": (1000, 700),
+    "five_of_a_kind": (2000, 1100),
+    "six_of_a_kind": (3000, 5000),
+    "low_straight": (500, 1500),
+    "high_straight": (750, 1000),
 }
 fuzz = settings(
     max_examples=100, derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
@@ -73,7 +82,9 @@ def partitions(dice: Dice) -> Iterator[list[Dice]]:
 def group_points(rules: Rules, group: Dice) -> int:
     values = sorted(die.value for die in group)
     shape, size, triple = sorted(Counter(values).values()), len(group), rules.triple(values[0])
-    long_set = {"double": 2 ** max(size - 3, 0) * triple, "add": (size - 2) * triple, "flat": (size - 3) * 1000}
+    flat = {4: rules.four_of_a_kind, 5: rules.five_of_a_kind, 6: rules.six_of_a_kind}.get(size, 0)
+    long_set = {"double": 2 ** max(size - 3, 0) * triple, "add": (size - 2) * triple, "flat": flat}
+    runs = {(1, 2, 3, 4, 5): rules.low_straight, (2, 3, 4, 5, 6): rules.high_straight}
     plain = max(
         rules.single(values[0]) * (size == 1),
         triple * (shape == [3]),
@@ -81,7 +92,8 @@ def group_points(rules: Rules, group: Dice) -> int:
         rules.straight * (shape == [1] * 6),
         rules.three_pairs * (shape == [2, 2, 2] or (shape == [2, 4] and rules.four_and_pair == "on")),
         rules.two_triplets * (shape == [3, 3]),
-        {(1, 2, 3, 4, 5): 500, (2, 3, 4, 5, 6): 750}.get(tuple(values), 0) * (rules.short_straights == "on"),
+        runs.get(tuple(values), 0) * (rules.short_straights == "on"),
+        rules.triple(values[2]) + rules.full_house if rules.full_house and shape == [2, 3] else 0,
     )
     return doubled(rules, group, plain)
 
@@ -93,12 +105,15 @@ def doubled(rules: Rules, group: Dice, points: int) -> int:
 
 def test_the_best_keep_agrees_with_brute_force() -> None:
     chance = random.Random(1)
-    for _ in range(200):
-        rules, dice = random_rules(chance), throw(chance, chance.choice([3, 5, 6, 6]), chance.choice([1, 2, 3, 6, 6]))
+    for _ in range(300):
+        rules = random_rules(chance)
+        dice = throw(chance, chance.choice([3, 5, rules.dice, rules.dice]), chance.choice([1, 2, 3, 6, 6]))
         keeps = (keep for size in range(1, 7) for keep in combinations(dice, size))
         splits = ([group_points(rules, group) for group in split] for keep in keeps for split in partitions(keep))
         expected = max((sum(points) for points in splits if all(points)), default=0)
         expected = expected or doubled(rules, dice, rules.no_score_six * (len(dice) == 6))
+        if rules.toxic_twos == "on" and sum(die.value == 2 for die in dice) >= 4:
+            expected = 0
         best = best_keep(rules, dice)
         assert (best.points if best else 0) == expected, (rules, dice)
 
@@ -114,11 +129,13 @@ def random_move(chance: random.Random, game: Game) -> str:
         corrections = [f"fix {entry} {dice}", f"strike {entry}", f"rekeep {entry} 1", f"was {entry} {name}"]
         corrections += [f"since {entry} {name}", f"edit {entry} score 500", f"insert {entry} kept 1; bank"]
         corrections += [f"edit-turn {entry} kept 1 1 1; bank", f"drop-turn {entry}", f"strike-turn {entry}"]
+        corrections += [f"give {entry} {name}", f"swap {entry}", f"join {entry}", f"add-turn {entry} {name}, score 350"]
+        corrections += [f"adjust {name}, 250", "change target 1000", "change finish last_round", "end round"]
         seats = [f"{verb} {name}" for verb in ("add", "remove", "turn", "away", "back", "back")]
         seats += [f"rename {name}, Eve", f"order {', '.join(seat.name for seat in reversed(state.playing))}"]
         return chance.choice([*corrections, *seats, "undo", "undo", "redo", "skip", "pass", f"bank after {entry}"])
     if state.open_throw:
-        keep = chance.choice(legal_keeps(game.rules, state.open_throw.dice))
+        keep = chance.choice(keeps_of(state))
         return chance.choice(["bank", f"keep {dice_text(keep.dice)}", f"choose {dice_text(keep.dice)}"])
     roll = f"roll {dice_text(throw(chance, state.turn.dice_left))}"
     return chance.choice([roll, roll, roll, "bank", "stakes", "kept 1", "farkle", "score 600 left 2"])
@@ -177,7 +194,15 @@ def test_random_games_with_undos_edits_and_a_careless_camera(seed: int) -> None:
     assert game.version > 10
     for seat in game.state.seats:
         turns = [turn for turn in game.state.turns if turn.seat == seat.number]
-        assert seat.total == sum(turn.banked * (not turn.taken_back) - turn.penalty for turn in turns)
+        given = sum(turn.points for turn in game.state.turns if turn.given_to == seat.number)
+        adjusted = sum(
+            step.move.points
+            for step in game.steps
+            if isinstance(step.move, Adjust) and step.move.seat == seat.number and step.before != step.after
+        )
+        assert seat.total == adjusted + given + sum(
+            turn.banked * (not turn.taken_back) - turn.penalty for turn in turns
+        )
     again = through_json(game)
     assert (again.entries, again.state, again.state.turns) == (game.entries, game.state, game.state.turns)
     assert checked(json.loads(to_text(game.watch)), Watch) == game.watch

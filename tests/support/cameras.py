@@ -109,6 +109,7 @@ def plug_in_webcams(monkeypatch: Any) -> dict[int, Picture]:
         return FakeWebcam(plugged_in, source) if isinstance(source, int) else real(source, *settings)
 
     monkeypatch.setattr(cv2, "VideoCapture", capture)
+    monkeypatch.setattr("vision.capture.webcams.plugged_in", lambda back_end=None: [])
     return plugged_in
 
 

@@ -2,12 +2,13 @@
 
 import io
 import warnings
+from contextlib import suppress
+from importlib import import_module
 from pathlib import Path
 from typing import IO
 
 import cv2
 import numpy as np
-import pi_heif
 from PIL import Image, ImageOps, UnidentifiedImageError
 
 from vision.arrays import Picture
@@ -15,10 +16,19 @@ from vision.boxes import Box
 from vision.errors import VisionError
 
 MOST_PIXELS = 120_000_000
-_FORMATS = ("JPEG", "PNG", "WEBP", "BMP", "TIFF", "HEIF")
+_FORMATS = ("JPEG", "PNG", "WEBP", "BMP", "TIFF", "GIF", "AVIF", "HEIF")
+_HEIC_BRANDS = (b"heic", b"heix", b"hevc", b"heim", b"heis", b"mif1", b"msf1")
+_NEEDS_A_READER = (
+    "reading HEIC needs one more package. Run pip install pillow-heif where farklecam is installed "
+    "(or pipx inject farklecam pillow-heif), or send a JPEG"
+)
 _BACKDROP = (128, 128, 128, 255)  # shows white dice and black ones alike
 
-pi_heif.register_heif_opener()
+for _reader in ("pi_heif", "pillow_heif"):  # neither is there on every system
+    with suppress(ImportError):
+        import_module(_reader).register_heif_opener()
+        break
+Image.init()
 
 
 def load_picture(path: Path) -> Picture:
@@ -36,11 +46,12 @@ def decode_picture(data: bytes, most_pixels: int = MOST_PIXELS) -> Picture:
 
 
 def _decode(file: IO[bytes], most_pixels: int) -> Picture:
-    if not file.read(1):
+    if not (start := file.read(12)):
         raise VisionError("the file is empty")
+    formats = [name for name in _FORMATS if name in Image.OPEN]
     too_large = VisionError(f"the picture is larger than the limit of {most_pixels // 1_000_000} megapixels")
     try:
-        with warnings.catch_warnings(action="ignore"), Image.open(file, formats=_FORMATS) as image:
+        with warnings.catch_warnings(action="ignore"), Image.open(file, formats=formats) as image:
             if image.width * image.height > most_pixels:
                 raise too_large
             ImageOps.exif_transpose(image, in_place=True)
@@ -48,7 +59,9 @@ def _decode(file: IO[bytes], most_pixels: int) -> Picture:
     except Image.DecompressionBombError:
         raise too_large from None
     except UnidentifiedImageError:
-        raise VisionError("it is not a whole JPEG, PNG, WebP, BMP, TIFF or HEIC picture") from None
+        if start[8:] in _HEIC_BRANDS and "HEIF" not in formats:
+            raise VisionError(_NEEDS_A_READER) from None
+        raise VisionError("it is not a whole JPEG, PNG, WebP, BMP, TIFF, GIF, AVIF or HEIC picture") from None
     except (OSError, ValueError, SyntaxError, EOFError, RuntimeError, TypeError):  # each decoder has its own
         raise VisionError("the picture is cut off or damaged") from None
 

@@ -9,6 +9,7 @@ import click
 
 from scorekeeper.storage.checkup import check_data_folder
 from scorekeeper.storage.files import default_folder
+from vision.capture.names import is_url, is_webcam, shown
 from vision.errors import VisionError
 from web.access.addresses import lan_addresses
 from web.live.camera_memory import CameraMemory
@@ -49,20 +50,24 @@ def doctor(data: Path | None) -> None:
 
 def _cameras(folder: Path) -> Iterator[Finding]:
     try:
-        from vision.capture.sources import Video, is_url, is_webcam, list_webcams, shown
+        from vision.capture.sources import Video
+        from vision.capture.streams import NO_FFMPEG, has_ffmpeg
+        from vision.capture.webcams import list_webcams, number_of, plugged_in
     except ImportError as error:
         yield FAULT, f"OpenCV does not load ({error}). {REINSTALL}"
         return
-    webcams = list_webcams()
+    webcams, names = list_webcams(), {each.number: f" ({each.name})" for each in plugged_in()}
+    if not has_ffmpeg():
+        yield NOTE, NO_FFMPEG
     for index in webcams:
-        yield OK, f"Webcam {index} gives a picture."
+        yield OK, f"Webcam {index}{names.get(index, '')} gives a picture."
     if not webcams:
         allow = ALLOWING.get(sys.platform, "allow this program to use it")
         yield NOTE, f"No webcam gives a picture. Plug one in, close any program that is using it, and {allow}."
         yield NOTE, "Without one, use a phone as the camera, or score by hand."
     chosen = CameraMemory(folder).source or "none"
-    if is_webcam(chosen) and int(chosen) not in webcams:
-        yield NOTE, f"The chosen camera, webcam {chosen}, is not there. Choose again on the camera page."
+    if is_webcam(chosen) and number_of(chosen) not in webcams:
+        yield NOTE, f"The chosen camera, webcam {shown(chosen)}, is not there. Choose again on the camera page."
     elif is_url(chosen):
         try:
             Video(chosen).close()

@@ -17,10 +17,11 @@ from vision.errors import VisionError
 from web.cli.demo import demo
 from web.cli.doctor import doctor
 from web.cli.serve import serve
+from web.cli.shortcut import shortcut
 from web.cli.watch import watch
 from web.errors import StartError
 
-COMMANDS = (serve, demo, doctor, read, watch, score, replay, odds, export_command, import_command, restore)
+COMMANDS = (serve, demo, shortcut, doctor, read, watch, score, replay, odds, export_command, import_command, restore)
 OWN_OPTIONS = ("-h", "--help", "--version")
 INTERRUPTED = 130
 

@@ -1,8 +1,6 @@
 """The `serve` command: open the data, listen, say where, and run until Ctrl-C."""
 
-import io
 import signal
-import sys
 import threading
 import time
 import webbrowser
@@ -13,13 +11,19 @@ from typing import TypeVar
 
 import click
 
+from scorekeeper.errors import AlreadyRunning
 from scorekeeper.storage.files import default_folder, sole_use
+from vision.capture.run_loop import idle
 from web.access.addresses import as_ip
 from web.app import create_app
+from web.cli.console_qr import print_qr
 from web.live.camera_start import check_camera_option, start_camera
 from web.parts import Parts, open_parts
 from web.routes.joining import join_links
 from web.server.ports import DEFAULT_PORT, listening
+
+_ADDRESS_FILE = "table.address"
+_LOOKS_FOR_THE_ADDRESS = 50
 
 Command = TypeVar("Command", bound=Callable[..., None])
 
@@ -73,21 +77,43 @@ def serve(
     """Serve the table, and print its address and a QR code for phones."""
     check_camera_option(camera)
     folder = data or default_folder()
-    run_table(folder, lambda parts: start_camera(parts.camera, camera), host, port, allowed_names, no_browser)
+    try:
+        run_table(folder, lambda parts: start_camera(parts.camera, camera), host, port, allowed_names, no_browser)
+    except AlreadyRunning:
+        # The desktop icon was opened twice. Anyone who asks for something else is told why they cannot have it.
+        is_the_same = not (no_browser or camera or port is not None or allowed_names)
+        if not (address := is_the_same and _running_at(folder)):
+            raise
+        click.echo(f"The table is already running, at {address}")
+        webbrowser.open(address)
+
+
+def _running_at(folder: Path) -> str:
+    """It may only just be starting."""
+    for _ in range(_LOOKS_FOR_THE_ADDRESS):
+        with suppress(OSError):
+            if address := (folder / _ADDRESS_FILE).read_text(encoding="utf-8"):
+                return address
+        time.sleep(0.2)
+    return ""
+
+
+def _note_address(folder: Path, address: str) -> None:
+    with suppress(OSError):
+        (folder / _ADDRESS_FILE).write_text(address, encoding="utf-8")
 
 
 @contextmanager
 def serving(folder: Path, host: str, port: int | None, allowed_names: Sequence[str]) -> Iterator[Parts]:
     names = [*allowed_names, *([] if as_ip(host) else [host])]
-    with (
-        sole_use(folder),
-        open_parts(folder, host) as parts,
-        listening(create_app(parts, names), parts.site, port, folder, names),
-    ):
-        try:
-            yield parts
-        finally:
-            parts.screens.close()  # before the listeners, which wait for open streams
+    with sole_use(folder):
+        _note_address(folder, "")
+        with open_parts(folder, host) as parts, listening(create_app(parts, names), parts.site, port, folder, names):
+            _note_address(folder, parts.site.own_url)
+            try:
+                yield parts
+            finally:
+                parts.screens.close()  # before the listeners, which wait for open streams
 
 
 def run_table(
@@ -107,13 +133,14 @@ def run_table(
                 threading.Thread(target=webbrowser.open, args=[parts.site.own_url], daemon=True).start()
             on_ready(parts)
             while True:
-                time.sleep(1)  # unlike a wait on a lock, Ctrl-C interrupts this on Windows too
+                idle(1)
         _on_stop_signals(signal.SIG_DFL)  # a second Ctrl-C stops at once; every move is on disk already
 
 
 def _on_stop_signals(handler: Callable[..., object] | signal.Handlers) -> None:
-    for number in (signal.SIGINT, signal.SIGTERM):
-        signal.signal(number, handler)
+    for name in ("SIGINT", "SIGTERM", "SIGHUP"):  # the last is its window being closed
+        if (number := getattr(signal, name, None)) and (name != "SIGHUP" or signal.getsignal(number) != signal.SIG_IGN):
+            signal.signal(number, handler)
 
 
 def say_where(parts: Parts) -> None:
@@ -121,24 +148,7 @@ def say_where(parts: Parts) -> None:
     if links := join_links(parts):
         click.echo(f"Phones on the same Wi-Fi scan this, or open {parts.site.lan_urls()[0]}", nl=False)
         click.echo(f" and type the table code {parts.guests.code}")
-        _print_qr(links[0])
+        print_qr(links[0])
     else:
         click.echo("Phones cannot join: the table is not listening on a network.")
     click.echo("Press Ctrl-C to stop.")
-
-
-def _print_qr(link: str) -> None:
-    import segno  # slow to load, and the page comes first
-
-    code = segno.make_qr(link)
-    drawing = io.StringIO()
-    code.terminal(drawing, compact=True, border=2)
-    try:
-        drawing.getvalue().encode(sys.stdout.encoding or "ascii")
-    except UnicodeEncodeError:  # this console has no block characters
-        for row in code.matrix_iter(border=2):
-            cells = (click.style("##", "black", "black") if dark else click.style("  ", bg="white") for dark in row)
-            click.echo("".join(cells))
-    else:
-        for line in drawing.getvalue().splitlines():
-            click.secho(line, fg="bright_white", bg="black")  # a scanner needs dark on light, whatever the theme

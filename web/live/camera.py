@@ -3,10 +3,11 @@
 import threading
 import time
 from collections.abc import Iterable
+from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from scorekeeper.errors import IllegalMove, ScorekeeperError
+from scorekeeper.errors import IllegalMove, ScorekeeperError, StorageError
 from scorekeeper.referee.referee import is_listening, is_watching
 from scorekeeper.service import Input, Service
 from vision.boxes import Box
@@ -23,6 +24,9 @@ if TYPE_CHECKING:
     from vision.capture.previews import Previews
     from vision.capture.sources import Frame
     from web.live.recording import Recorder
+
+
+TURNED = "The phone was turned, so its throwing area no longer fits. Draw it again if you need one."
 
 
 class TableCamera:
@@ -68,7 +72,12 @@ class TableCamera:
         with self.switching:
             self._close_previews()
             if self._camera or source != "none":
+                from vision.capture.webcams import identified
+
+                number, source = source, identified(source)
                 self.camera.use(source)
+                if number != source:
+                    self.memory.rename(number, self.name)
             self._switched(source)
 
     def use_film(self, film: "Iterable[Frame]", speed: float, notice: str) -> None:
@@ -100,27 +109,48 @@ class TableCamera:
         if self.source == "none":
             raise VisionError("Choose a camera before drawing its throwing area.")
         self.camera.set_area(area)
+        self._notice = "" if area and self._notice == TURNED else self._notice
         try:
             self.memory.keep_area(self.name, area)
         finally:
             self._publish()
 
+    def note_pose(self, pose: str) -> None:
+        """Once a phone is turned, its picture shows other places, so the area and the dice in it are forgotten."""
+        before, self.memory.pose = self.memory.pose, pose
+        if before in ("", pose):
+            return
+        self.camera.forget()
+        if self.name in self.memory.areas:
+            self.say(TURNED)
+            with suppress(StorageError):
+                self.set_area(None)
+
     def preview(self) -> bytes | None:
         return self._camera.preview() if self._camera else None
 
+    @property
+    def webcam(self) -> int | None:
+        """The number that the webcam in use has now."""
+        if source_kind(self.source) != "webcam":
+            return None
+        from vision.capture.webcams import number_of
+
+        return number_of(self.source)
+
     def webcam_stills(self) -> dict[int, bytes]:
-        from vision.capture.sources import is_webcam, list_webcams
+        from vision.capture.webcams import list_webcams
 
         with self.switching:
             self._close_previews()
-            in_use = {int(self.source): self.preview() or b""} if is_webcam(self.source) else {}
+            in_use = {} if (number := self.webcam) is None else {number: self.preview() or b""}
             return list_webcams(skip=in_use) | in_use
 
     def webcam_preview(self, index: int) -> bytes | None:
         from vision.capture.previews import Previews
 
         with self.switching:
-            if self.source == str(index):
+            if self.webcam == index:
                 return self.preview()
             self._previews = self._previews or Previews()
             return self._previews.picture(index)

@@ -20,6 +20,7 @@ class _Saved(Struct):
     source: str | None
     areas: dict[str, Box]
     reds: dict[str, float] = {}
+    pose: str = ""
 
 
 def as_area(sides: Sequence[float]) -> Box:
@@ -39,19 +40,28 @@ class CameraMemory:
         self.source: str | None = None
         self.areas: dict[str, Box] = {}
         self.reds: dict[str, float] = {}  # how red each camera sees the set's faintest red
+        self.pose = ""  # of the phone, when its area was drawn
         self._file = folder / "camera.json"
         self._lock = threading.Lock()
         # A missing or damaged file only means choosing again.
         with suppress(OSError, ValueError, msgspec.DecodeError, BadInput):
             saved = msgspec.json.decode(self._file.read_bytes(), type=_Saved)
             self.source = saved.source
-            self.reds = saved.reds
+            self.reds, self.pose = saved.reds, saved.pose
             self.areas = {camera: as_area(sides) for camera, sides in saved.areas.items()}
 
     def keep_source(self, source: str) -> None:
         with self._lock:
             self.source = source
             self._save()
+
+    def rename(self, old: str, new: str) -> None:
+        """A webcam that was known by its number is now known by its name."""
+        with self._lock:
+            self.areas = {
+                new if name == old and new not in self.areas else name: box for name, box in self.areas.items()
+            }
+            self.reds = {new if name == old and new not in self.reds else name: red for name, red in self.reds.items()}
 
     def keep_area(self, camera: str, area: Box | None) -> None:
         with self._lock:
@@ -66,6 +76,6 @@ class CameraMemory:
 
     def _save(self) -> None:
         try:
-            write_privately(self._file, msgspec.json.encode(_Saved(self.source, self.areas, self.reds)))
+            write_privately(self._file, msgspec.json.encode(_Saved(self.source, self.areas, self.reds, self.pose)))
         except OSError as error:
             raise StorageError(f"This holds for now, but could not be saved for next time: {error.strerror}.") from None

@@ -5,6 +5,7 @@ from typing import TYPE_CHECKING, Any
 from scorekeeper.game.game import Game
 from scorekeeper.referee.referee import is_watching
 from vision.boxes import Box
+from vision.capture.names import is_webcam
 from vision.reader.seen import SeenDie
 from vision.tracking.change import Throw
 
@@ -39,7 +40,7 @@ def source_kind(source: str) -> str:
     """All that guests are told of the source."""
     if source in ("none", "phone", "film"):
         return source
-    return "webcam" if source.isdecimal() else "stream" if "://" in source else "file"
+    return "webcam" if is_webcam(source) else "stream" if "://" in source else "file"
 
 
 def _die(die: SeenDie) -> dict[str, Any]:

@@ -4,9 +4,12 @@ import math
 import sys
 import threading
 import time
+from contextlib import suppress
 
 import click
 
+from scorekeeper.errors import StorageError
+from vision.capture.names import SCHEMES, is_url, is_webcam
 from vision.errors import VisionError
 from web.live.camera import TableCamera
 
@@ -19,7 +22,7 @@ def check_camera_option(source: str | None) -> None:
     """A webcam or stream may yet be switched on, but a wrong file or address will never come right."""
     if source in (None, "none"):
         return
-    from vision.capture.sources import SCHEMES, Video, is_url, is_webcam
+    from vision.capture.sources import Video
 
     scheme = source.partition("://")[0].lower()
     if not (is_webcam(source) or (is_url(source) and scheme in SCHEMES)):
@@ -32,8 +35,6 @@ def start_camera(camera: TableCamera, option: str | None) -> None:
     if wanted == "none":
         click.echo(BY_HAND)
         return
-    from vision.capture.sources import is_url
-
     if camera.switches:  # a page got in first
         return
     opening = Opening(camera, wanted or "0", asked_for=wanted is not None)
@@ -80,5 +81,8 @@ class Opening:
                 self._camera.use(self.source)
             except VisionError as error:
                 return error
-        click.echo(f"Watching {'webcam ' * self.source.isdecimal()}{self._camera.name}")
+            if self._camera.memory.source == self.source != self._camera.source:
+                with suppress(StorageError):  # from now on it is known by its name
+                    self._camera.memory.keep_source(self._camera.source)
+        click.echo(f"Watching {'webcam ' * is_webcam(self.source)}{self._camera.name}")
         return None

@@ -24,7 +24,8 @@ class PhoneCamera:
         self._heard_at = 0.0
         self._displaced = "none"
 
-    def receive(self, run: str, jpeg: bytes, t: float) -> None:
+    def receive(self, run: str, jpeg: bytes, t: float, pose: str = "") -> None:
+        """`pose` changes when the phone is turned, or uses another lens."""
         with self._table_camera.switching:
             if self._feeding() != run:
                 self._take_over(run, jpeg)
@@ -32,6 +33,7 @@ class PhoneCamera:
             if len(self._arrivals) == self._arrivals.maxlen and now - self._arrivals[0] < 1:
                 raise TooManyRequests(f"The table takes at most {limits.FRAMES_A_SECOND} frames a second.")
             self._arrivals.append(now)
+            self._table_camera.note_pose(pose)
             self._table_camera.camera.push_frame(jpeg, t)
 
     def stop(self, run: str) -> None:

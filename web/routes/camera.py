@@ -4,13 +4,14 @@ import base64
 import math
 import threading
 from datetime import datetime
-from typing import Any
+from typing import Annotated, Any
 
 from flask import Blueprint, Response, abort, render_template, request
 from flask.typing import ResponseReturnValue
-from msgspec import Struct
+from msgspec import Meta, Struct
 
-from vision.errors import VisionError
+from vision.capture.names import is_url, is_webcam, trusting
+from vision.errors import UntrustedCertificate, VisionError
 from web import limits
 from web.access.guard import host_only
 from web.live.camera_memory import as_area
@@ -39,6 +40,7 @@ class _Phone(Struct):
 
 class _Source(Struct):
     source: str
+    trust: Annotated[str, Meta(pattern=r"\A([0-9a-f]{64})?\Z")] = ""  # the fingerprint of its certificate
 
 
 class _Webcam(Struct):
@@ -131,7 +133,7 @@ def frame() -> ResponseReturnValue:
     if not (0 < len(name) <= 128 and 0 <= t < 1e10):
         abort(400, "A frame needs its phone's name, and its time in seconds.")
     try:
-        parts().phone_camera.receive(name, _upload("frame", limits.FRAME_BYTES), t)
+        parts().phone_camera.receive(name, _upload("frame", limits.FRAME_BYTES), t, request.args.get("pose", "")[:200])
     except VisionError as error:
         raise VisionError(f"The frame cannot be read: {error}.") from None
     return parts().camera.news
@@ -146,29 +148,34 @@ def stop_frames() -> ResponseReturnValue:
 @blueprint.get("/_/camera/source")
 @host_only
 def source() -> dict[str, Any]:
-    return {"source": parts().camera.name}
+    return {"source": parts().camera.name, "webcam": parts().camera.webcam}
 
 
 @blueprint.post("/_/camera/source")
 @host_only
 def choose() -> ResponseReturnValue:
-    from vision.capture.sources import is_url, is_webcam
-
-    wanted = posted(_Source).source.strip()
+    body = posted(_Source)
+    wanted = body.source.strip()
     if len(wanted) > limits.ADDRESS_LENGTH or not wanted.isprintable():
         abort(422, f"A stream's address is one line of at most {limits.ADDRESS_LENGTH:,} characters.")
     if not (wanted == "none" or is_webcam(wanted) or is_url(wanted)):
         abort(422, "A stream's address starts with http://, https://, rtsp:// or rtsps://.")
-    parts().camera.use(wanted)
-    parts().camera.memory.keep_source(wanted)
+    try:
+        parts().camera.use(trusting(wanted, body.trust) if body.trust and is_url(wanted) else wanted)
+    except UntrustedCertificate as error:
+        return {"error": str(error), "certificate": error.fingerprint}, 422
+    parts().camera.memory.keep_source(parts().camera.source)
     return source()
 
 
 @blueprint.post("/_/camera/webcams")  # not a GET, since it switches each webcam on
 @host_only
 def webcams() -> ResponseReturnValue:
-    stills = parts().camera.webcam_stills()
-    return source() | {"webcams": [_webcam(index, stills[index]) for index in sorted(stills)]}
+    from vision.capture.webcams import plugged_in
+
+    stills, names = parts().camera.webcam_stills(), {each.number: each.name for each in plugged_in()}
+    found = [_webcam(index, stills[index]) | {"name": names.get(index, f"Webcam {index}")} for index in sorted(stills)]
+    return source() | {"webcams": found}
 
 
 @blueprint.post("/_/camera/webcams/preview")

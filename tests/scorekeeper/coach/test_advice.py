@@ -5,12 +5,15 @@ from random import Random
 import numpy as np
 import pytest
 
+from benchmarks.coach_matches import match
 from scorekeeper.autoplay.computers import choose, next_move, richest_bank
 from scorekeeper.autoplay.virtual_dice import VirtualDice, virtual_throw
-from scorekeeper.coach.advice import advise
-from scorekeeper.coach.duel import has_exact_chances, solve_duel
+from scorekeeper.coach.advice import Coach, advise
+from scorekeeper.coach.duel import has_exact_chances, simplified, solve_duel
 from scorekeeper.coach.duel_cache import DuelCache
+from scorekeeper.coach.outcomes import Hand
 from scorekeeper.coach.review import review
+from scorekeeper.coach.situation import situation_of
 from scorekeeper.coach.wording import advice_json, choice_text
 from scorekeeper.commands.play import play
 from scorekeeper.formats.records import read_record
@@ -102,10 +105,11 @@ def test_advice_says_what_it_plays_for_and_what_it_assumes():
 @pytest.mark.parametrize(
     "options",
     [
-        {"finish": "last_round"},
+        {"finish": "equal_turns"},
+        {"finish": "last_round", "tie": "playoff"},
         {"red_doubles": "sets"},
         {"high_stakes": "safe"},
-        {"opening": 500},
+        {"first_farkle": 500},
         {"three_farkles": 500},
         {"target": 10_050},
     ],
@@ -114,13 +118,17 @@ def test_winning_chances_are_not_claimed_where_they_are_not_exact(options):
     assert not has_exact_chances(rules_named("classic", options))
 
 
-@pytest.mark.parametrize("options", [{}, {"hot_dice": "must", "min_bank": 400}, {"no_score_six": 50}])
+@pytest.mark.parametrize(
+    "options",
+    [{}, {"hot_dice": "must", "min_bank": 400}, {"no_score_six": 50}, {"finish": "last_round", "opening": 500}],
+)
 def test_winning_chances_match_simulated_games(options):
     rules = rules_named("classic", {"target": 1000, **options})
     duel, games = solve_duel(rules), 700
     wins = sum(played_out(rules, ("coach", "coach"), seed, duel)[0].winner == 0 for seed in range(games))
     assert wins / games == pytest.approx(duel.wins[0, 0], abs=3 * 0.5 / games**0.5)
-    assert duel.turn(200, 850).throw(0, 6) == pytest.approx(duel.wins[4, 17], abs=1e-9)
+    state = new_game(rules, ["Ann", "Bo"]).state.with_seat(0, total=200, banks=1).with_seat(1, total=850, banks=1)
+    assert advise(state, duel)[1][0].chance == pytest.approx(duel.wins[4, 17], abs=1e-9)
 
 
 def test_each_strength_gives_away_less_than_the_one_below():
@@ -222,3 +230,47 @@ def test_a_spicy_die_that_was_kept_is_not_thrown(lines, reds_possible):
     state, dice = game_of(lines).state, VirtualDice(Random(2))
     thrown = [die for _ in range(200) for die in parse_dice(virtual_throw(state, dice).removeprefix("roll"))]
     assert {die.value for die in thrown if die.red} == reds_possible
+
+
+@pytest.mark.parametrize("finish", ["exact", "welfare"])
+@pytest.mark.parametrize("strength", ["easy", "steady", "coach"])
+def test_nobody_is_advised_past_an_exact_target(finish, strength):
+    rules = rules_named("classic", {"target": 1000, "finish": finish, "hot_dice": "must"})
+    for duel in (None, solve_duel(simplified(rules), is_exact=False)):
+        for seed in range(10):
+            state, _ = played_out(rules, (strength, "coach"), seed, duel)
+            assert state.player.total == 1000
+            assert "over" not in {turn.outcome for turn in state.turns}
+    lines = f"classic; set finish {finish}; score 4850; farkle; roll 1 1 1 5 2 3"
+    assert best(lines)[1] == "keep 1 5, bank 150 and win"
+    assert best(f"classic; set finish {finish}; score 4950; farkle; roll 4 4 4 2 3 6")[1].endswith("give the turn up")
+
+
+def test_under_high_stakes_a_bank_is_worth_less_the_more_dice_it_leaves():
+    rules = rules_named("classic", {"high_stakes": "on", "target": 3000})
+    duel = solve_duel(simplified(rules), is_exact=False)
+    coach = Coach(situation_of(new_game(rules, ["Ann", "Bo"]).state), duel)
+    assert coach.banking(1000, Hand(5)).chance < coach.banking(1000, Hand(2)).chance - 0.01
+    advice = advice_json(game_of("classic; set high_stakes on; set target 3000; kept 1 1 1 5 5").state, duel)
+    assert "estimate" in advice["aim_text"]
+    assert "leaves out High Stakes in later turns" in advice["notes"][-1]
+
+
+def test_three_players_chances_are_near_a_third_each_and_follow_the_leader():
+    duel = solve_duel(SHORT_RACE, is_exact=False)
+    level, behind = (
+        advise(game_of(f"classic; set target 1500; farkle; {bo}; farkle", "Ann, Bo, Cy").state, duel)[1][0].chance
+        for bo in ("farkle", "score 1400")
+    )
+    assert 0.33 < level < 0.45
+    assert behind < level / 1.5
+
+
+def test_playing_for_the_win_beats_playing_for_points_under_high_stakes():
+    share, error = match(rules_named("classic", {"high_stakes": "on", "target": 3000}), 2, games=600, first_seed=0)
+    assert share > 0.5 + 2 * error
+
+
+def test_six_ones_are_kept_to_win():
+    state = game_of("ten_thousand; set six_ones wins; roll 1 1 1 1 1 1").state
+    assert next_move(state, choose(state, "easy"), VirtualDice()) == "keep 1 1 1 1 1 1; bank"

@@ -21,8 +21,8 @@ from web.parts import open_parts
 with open_parts(Path("data")) as parts:
     client = create_app(parts).test_client()
     body = {"rules": "classic", "players": ["A"]}
-    game = client.post("/api/games", json=body | {"options": {"full_house": 750}}).location
-    client.post(f"{game}/moves", json={"move": "kept 4 4 4 2 2; bank"})
+    game = client.post("/api/games", json=body | {"options": {"two_pairs": 750}}).location
+    client.post(f"{game}/moves", json={"move": "kept 4 4 2 2; bank"})
     parts.store.forget()
     shown = [client.get(path).text for path in ("/new", game.replace("/api/games", "/play"), f"{game}/record")]
     classic = parts.store.game(client.post("/api/games", json=body).json["id"])
@@ -30,7 +30,7 @@ with open_parts(Path("data")) as parts:
 """
 
 
-def test_the_manuals_full_house_reaches_pages_records_and_storage(tmp_path):
+def test_the_manuals_two_pairs_reaches_pages_records_and_storage(tmp_path):
     manual = (ROOT / "docs" / "architecture.md").read_text(encoding="utf-8")
     option, pattern = manual.split("```text\n")[1].split("```")[0].splitlines()
     shutil.copytree(ROOT / "scorekeeper", tmp_path / "scorekeeper")
@@ -41,7 +41,7 @@ def test_the_manuals_full_house_reaches_pages_records_and_storage(tmp_path):
     output = subprocess.check_output([sys.executable, "-c", TRY_IT], cwd=tmp_path, env=environment)
     total, classic_key, set_up, table, record = json.loads(output)
     assert total == 750
-    assert 'name="full_house"' in set_up
-    assert "A full house" in table
-    assert "set full_house 750" in record
+    assert 'name="two_pairs"' in set_up
+    assert "Two pairs" in table
+    assert "set two_pairs 750" in record
     assert classic_key == rules_key(PRESETS["classic"]), "older games stay in the same figures"

@@ -1,5 +1,8 @@
 import csv
-from itertools import product
+import math
+import re
+from collections import Counter
+from itertools import combinations, combinations_with_replacement, product
 from pathlib import Path
 
 import pytest
@@ -9,7 +12,7 @@ from scorekeeper.rules.card import describe_options, describe_presets, rules_car
 from scorekeeper.rules.dice import Die, parse_dice
 from scorekeeper.rules.options import OPTIONS
 from scorekeeper.rules.presets import PRESETS, rules_named
-from scorekeeper.rules.scoring import best_keep, legal_keeps, score_keep
+from scorekeeper.rules.scoring import KeptSet, best_keep, legal_keeps, score_keep
 
 
 def points(dice: str, rules: str = "classic", **options: object) -> int | None:
@@ -86,8 +89,14 @@ def test_a_value_red_twice_is_refused_by_name() -> None:
         ({"straight": 1525}, "multiple of 50"),
         ({"straight": True}, "whole number"),
         ({"straight": 1500.5}, "whole number"),
-        ({"straight": "1.500"}, "like 350 or 1,500"),
-        ({"finish": ["at_once"]}, "at_once, last_round or equal_turns"),
+        ({"straight": "1.5"}, "like 350 or 1,500"),
+        ({"dice": 4}, "6 or 5"),
+        ({"dice": 5.0}, "6 or 5"),
+        ({"dice": 5, "red_doubles": "on"}, "six dice"),
+        ({"add_to_set": "on", "red_doubles": "sets"}, "add_to_set on does not go with red_doubles"),
+        ({"add_to_set": "on", "long_sets": "off"}, "nothing extra"),
+        ({"finish": "welfare", "min_bank": 300}, "exact finish"),
+        ({"finish": ["at_once"]}, "at_once, last_round, equal_turns"),
         ({"preset": "spicy"}, "no option"),
     ],
 )
@@ -105,11 +114,15 @@ def test_the_editor_and_the_manual_cover_every_option_and_preset() -> None:
     assert sorted(option["name"] for option in describe_options()) == sorted(OPTIONS)
     assert [preset["name"] for preset in describe_presets()] == list(PRESETS)
     manual = (Path(__file__).parents[3] / "docs" / "rules.md").read_text(encoding="utf-8")
-    rows = {
-        cells[1]: cells[3:-1] for line in manual.splitlines() if len(cells := line.replace(" ", "").split("|")) == 9
-    }
-    for name in OPTIONS:
-        assert rows[f"`{name}`"] == [str(rules.options()[name]) for rules in PRESETS.values()]
+    manual = manual.split("| `finish` | Once")[0]
+    rows = {cells[1].strip("` "): cells[2].strip() for line in manual.splitlines() if len(cells := line.split("|")) > 3}
+    for name, usual in PRESETS["classic"].options().items():
+        assert rows[name] == str(usual)
+    for name, rules in list(PRESETS.items())[1:]:
+        changes = {option: value for option, value in rules.options().items() if str(value) != rows[option]}
+        assert dict(re.findall(r"`(\w+)` (\w+)", rows[name])) == {
+            option: str(value) for option, value in changes.items()
+        }
 
 
 @pytest.mark.parametrize("preset", PRESETS)
@@ -126,3 +139,70 @@ def test_the_card_follows_house_rules() -> None:
     assert "A straight" not in [row["name"] for row in card["scoring"]]
     assert "Your first bank must be 350 or more." in card["notes"]
     assert rules_title(rules) == "Classic, house rules"
+
+
+def brute_force(rules, values, kept_set):
+    """Tries every way of sharing the dice out among combinations, straight from the rules' own words."""
+
+    def alike(value, count):
+        triple, flat = rules.triple(value), {4: rules.four_of_a_kind, 5: rules.five_of_a_kind, 6: rules.six_of_a_kind}
+        longer = {"double": triple * 2 ** (count - 3), "add": triple * (count - 2), "flat": flat.get(count), "off": 0}
+        return triple if count == 3 else longer[rules.long_sets]
+
+    def worths(group):
+        shape, value = sorted(Counter(group).values()), max(group, key=group.count)
+        runs = rules.short_straights == "on"
+        yield from filter(
+            None,
+            [
+                len(group) == 1 and rules.single(value),
+                len(shape) == 1 and len(group) > 2 and alike(value, len(group)),
+                shape == [2, 3] and rules.full_house and rules.triple(value) + rules.full_house,
+                (shape == [2, 2, 2] or (shape == [2, 4] and rules.four_and_pair == "on")) and rules.three_pairs,
+                shape == [3, 3] and rules.two_triplets,
+                shape == [1] * 6 and rules.straight,
+                runs and group == (1, 2, 3, 4, 5) and rules.low_straight,
+                runs and group == (2, 3, 4, 5, 6) and rules.high_straight,
+            ],
+        )
+
+    def best(dice, size):
+        if not dice:
+            return 0
+        ways = [-math.inf]
+        for group in {group for count in range(1, len(dice) + 1) for group in combinations(dice, count)}:
+            rest = tuple(sorted((Counter(dice) - Counter(group)).elements()))
+            ways += [worth + best(rest, size) for worth in worths(group)]
+            if kept_set and group == (kept_set.value,):
+                step = alike(group[0], size + 1) - alike(group[0], size)
+                ways.append(max(step, rules.single(group[0])) + best(rest, size + 1))
+        return max(ways)
+
+    found = best(values, kept_set.size if kept_set else 0)
+    return None if found < 0 or (rules.toxic_twos == "on" and values.count(2) > 3) else found
+
+
+@pytest.mark.parametrize(
+    ("preset", "options"),
+    [
+        ("ten_thousand", {"full_house": 250, "toxic_twos": "on", "add_to_set": "on"}),
+        ("five_dice", {"full_house": 500, "long_sets": "add", "add_to_set": "on"}),
+        ("boxed", {"four_of_a_kind": 600, "five_of_a_kind": 2500, "six_of_a_kind": 5000, "add_to_set": "on"}),
+        ("kingdom", {"low_straight": 100, "high_straight": 1000, "single_five": 0}),
+    ],
+)
+def test_house_rules_agree_with_a_brute_force_scorer(preset, options):
+    rules = rules_named(preset, options)
+    sets = [KeptSet(value, size) for value in range(1, 7) for size in (3, 4, 5) if rules.add_to_set == "on"]
+    for kept_set in (None, *sets):
+        for count in range(1, rules.dice + 1 - (kept_set.size if kept_set else 0)):
+            for values in combinations_with_replacement(range(1, 7), count):
+                keep = score_keep(rules, map(Die, values), kept_set)
+                assert (keep and keep.points) == brute_force(rules, values, kept_set), (values, kept_set)
+
+
+def test_the_editor_is_refused_in_its_own_words():
+    with pytest.raises(BadRules) as refusal:
+        rules_named("boxed", {"three_pairs": 0})
+    assert "_" not in refusal.value.in_words
+    assert "Three pairs" in refusal.value.in_words

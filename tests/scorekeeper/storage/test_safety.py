@@ -123,7 +123,7 @@ def test_damage_found_late_stops_writes_and_spares_the_backups(
 
 def test_a_sound_database_is_never_restored_over(database: Path, folder: Path) -> None:
     result = CliRunner().invoke(cli.restore, ["--data", str(folder)])
-    assert (result.exit_code, "not damaged" in result.stderr) == (1, True)
+    assert isinstance(result.exception, StorageError) and "not damaged" in str(result.exception)
     assert all(finding.ok for finding in check_data_folder(folder))
 
 

@@ -2,6 +2,7 @@ import io
 import json
 import struct
 import zlib
+from pathlib import Path
 
 import cv2
 import numpy as np
@@ -123,3 +124,15 @@ def test_marked_copies_overwrite_nothing(tmp_path, samples):
     result = CliRunner().invoke(read, [photo, photo, "--draw", str(tmp_path)])
     assert result.stdout.splitlines() == [f"{photo}: 1 3 3 4r 5r 6"] * 2
     assert sorted(file.name for file in tmp_path.iterdir()) == ["spicy-on-wood-read-2.jpg", "spicy-on-wood-read.jpg"]
+
+
+@pytest.mark.parametrize("kind", ["AVIF", "GIF"])
+def test_avif_and_gif_are_read(kind):
+    Image.new("RGB", (64, 48), (200, 0, 0)).save(file := io.BytesIO(), kind)
+    assert decode_picture(file.getvalue())[24, 32].tolist() == pytest.approx([0, 0, 200], abs=4)
+
+
+def test_with_no_heic_reader_a_heic_photo_says_what_to_install(monkeypatch):
+    monkeypatch.delitem(Image.OPEN, "HEIF", raising=False)
+    with pytest.raises(VisionError, match="pip install pillow-heif"):
+        load_picture(Path(__file__).with_name("on-its-side.heic"))

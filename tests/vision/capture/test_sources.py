@@ -2,6 +2,7 @@
 
 import itertools
 import queue
+import time
 from types import SimpleNamespace
 
 import cv2
@@ -11,8 +12,9 @@ import pytest
 from vision import camera
 from vision.camera import Camera
 from vision.capture import feeds, sources
+from vision.capture.names import shown
 from vision.capture.pictures import load_picture
-from vision.capture.sources import Video, shown
+from vision.capture.sources import Video
 from vision.errors import VisionError
 from vision.reader.advice import advice_for
 
@@ -60,7 +62,7 @@ def test_a_camera_that_opens_but_gives_no_frame_is_missing(webcam):
 @pytest.mark.parametrize(("frozen", "frames"), [(True, 0), (False, 50)])
 def test_a_camera_that_repeats_one_frame_is_given_up(webcam, monkeypatch, frozen, frames):
     webcam.frozen = frozen
-    monkeypatch.setattr(sources, "time", SimpleNamespace(monotonic=itertools.count().__next__))
+    monkeypatch.setattr(sources, "time", SimpleNamespace(monotonic=itertools.count().__next__, sleep=time.sleep))
     assert len(list(itertools.islice(Video("0").frames(), 50))) == frames
 
 

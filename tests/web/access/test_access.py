@@ -28,6 +28,7 @@ HOST_ONLY = {
     "history.restore",
     "joining.change_code",
     "players.merge",
+    "players.unmerge",
     "transfer.export_csv",
     "transfer.export_json",
     "transfer.import_upload",

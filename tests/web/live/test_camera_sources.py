@@ -4,6 +4,7 @@ import base64
 import io
 import json
 import os
+import re
 import sys
 from collections.abc import Iterator
 from contextlib import closing
@@ -107,7 +108,7 @@ def test_the_chosen_webcam_and_its_own_area_are_remembered(parts: Parts, webcams
     found = client.post("/_/camera/webcams").json["webcams"]
     assert [each["source"] for each in found] == ["0", "2"]
     assert decode_picture(base64.b64decode(found[1]["still"])).shape == (270, 480, 3)
-    assert client.post("/_/camera/source", json={"source": "2"}).json == {"source": "2"}
+    assert client.post("/_/camera/source", json={"source": "2"}).json["source"] == "2"
     client.post("/_/camera/area", json={"area": [0.2, 0, 1, 1]})
     assert "No picture from camera 1" in client.post("/_/camera/source", json={"source": "1"}).json["error"]
     with open_parts(parts.folder) as restarted:
@@ -126,7 +127,7 @@ def test_a_webcam_not_in_use_has_a_live_preview(parts: Parts, webcams: Webcams, 
     eventually(lambda: 0 < level() < 20)
     webcams[1] = empty_table()
     eventually(lambda: level() > 40)
-    assert client.post("/_/camera/source", json={"source": "1"}).json == {"source": "1"}
+    assert client.post("/_/camera/source", json={"source": "1"}).json["source"] == "1"
     assert "No picture from camera 2" in client.post("/_/camera/webcams/preview", json={"webcam": 2}).json["error"]
 
 
@@ -149,7 +150,7 @@ def test_a_stream_is_reopened_and_its_password_never_shown(
     parts: Parts, client: FlaskClient, stream: NetworkCamera, capfd: pytest.CaptureFixture[str]
 ) -> None:
     refused = client.post("/_/camera/source", json={"source": stream.url.replace("ann:", "bo:")})
-    assert "No picture from http://…@127.0.0.1" in refused.json["error"]
+    assert re.match("The camera at http://…@127.0.0.1.* refuses that user name and password", refused.json["error"])
     shown = [refused.text, client.post("/_/camera/source", json={"source": stream.url}).text]
     sees(parts, "1 5")
     shown += [client.get(path).text for path in ("/camera", "/new", "/_/camera/source")]
@@ -255,3 +256,14 @@ def test_the_camera_before_a_phone_is_tried_until_it_answers(parts, guest, webca
 
 def test_the_same_phone_can_start_again_at_once(guest):
     assert [send_frame(guest, run).status_code for run in ("ann.1", "bo.1", "ann.2")] == [200, 409, 200]
+
+
+def test_turning_the_phone_asks_for_the_throwing_area_again(parts, guest):
+    def send(pose):
+        return guest.post(f"/_/camera/frames?phone=a&t=1&pose={pose}", data=photo_of("1 5")).json
+
+    send("upright")
+    guest.post("/_/camera/area", json={"area": [0.1, 0.1, 0.5, 0.5]})
+    assert send("upright")["area"]
+    turned = send("sideways")
+    assert (turned["area"], "Draw it again" in turned["advice"][0]) == (None, True)

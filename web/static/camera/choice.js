@@ -11,8 +11,8 @@ const LIVE_MS = 60_000;
 const isHost = Boolean($("#webcams"));
 let kind;
 
-function showSource({ source }) {
-  for (const each of $$("[data-source]")) each.setAttribute("aria-pressed", each.dataset.source === source);
+function showSource({ source, webcam }) {
+  for (const each of $$("[data-source]")) each.setAttribute("aria-pressed", each.dataset.source === `${webcam}`);
   const inWords = { none: "", phone: "In use: a phone", film: "In use: the demo's drawn film" }[source];
   $("#chosen").textContent = inWords ?? `In use: ${/^\d+$/.test(source) ? "webcam " : ""}${source}`;
 }
@@ -25,7 +25,9 @@ async function ask(path, body, waiting) {
     showSource(reply);
     return reply;
   } catch (error) {
-    $("#choice-error").textContent = explain(error);
+    const trust = error.reply?.certificate;
+    const again = () => ask(path, { ...body, trust }, waiting).then((reply) => reply && $("#stream").reset());
+    fill($("#choice-error"), explain(error), trust && [el("br"), button("It is my camera: trust it", again)]);
     refresh();
   }
 }
@@ -39,10 +41,10 @@ function addressOf(still) {
   );
 }
 
-function webcamButton({ source, still }) {
+function webcamButton({ source, still, name }) {
   const picture = still && el("img", { src: addressOf(still), alt: "" });
   if (picture) keepLive(picture, Number(source));
-  return button([picture, `Webcam ${source}`], () => choose(source), { "data-source": source });
+  return button([picture, name], () => choose(source), { "data-source": source });
 }
 
 // Not for ever: a webcam's light should not stay on for a page that was left open.

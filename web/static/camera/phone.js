@@ -1,6 +1,6 @@
 // This phone as the table's camera. Frames are posted one at a time, so a slow link drops frames and queues none.
 
-import { $ } from "../common/dom.js";
+import { $, el, fill } from "../common/dom.js";
 import { markDice } from "../common/marks.js";
 import { recall, remember } from "../common/memory.js";
 import { Refusal, explain, newKey, post } from "../common/server.js";
@@ -11,7 +11,7 @@ import { toJpeg, upload } from "./upload.js";
 const FRAME_MS = 66;
 const RETRY_MS = 1000;
 const LONGEST = 1280;
-const CAMERA = { video: { facingMode: "environment", width: { ideal: 1280 }, height: { ideal: 720 } } };
+const SIZE = { width: { ideal: 1280 }, height: { ideal: 720 } };
 const OFF = { state: "none", advice: [] };
 const MAY_SLEEP = "This phone cannot be kept awake. Set its screen never to lock, or the camera will stop.";
 const CAUSES = {
@@ -32,15 +32,33 @@ let name = null; // by which the table knows this run of the camera
 let feeding = Promise.resolve();
 
 async function openCamera() {
-  video.srcObject = await navigator.mediaDevices.getUserMedia(CAMERA);
+  const open = (which) => navigator.mediaDevices.getUserMedia({ video: { ...SIZE, ...which } });
+  const back = () => open({ facingMode: "environment" });
+  const lens = recall("lens");
+  video.srcObject = await (lens ? open({ deviceId: { exact: lens } }).catch(back) : back());
   await video.play();
+  await offerLenses();
 }
+
+/** On Android, the back camera that the browser picks may be a wide or a telephoto one. */
+async function offerLenses() {
+  const lenses = (await navigator.mediaDevices.enumerateDevices()).filter(({ kind }) => kind === "videoinput");
+  const option = ({ deviceId, label }, place) =>
+    el("option", { value: deviceId, selected: deviceId === track().getSettings().deviceId }, label || `Lens ${place + 1}`);
+  fill($("#lens select"), lenses.map(option));
+  $("#lens").hidden = lenses.length < 2;
+}
+
+$("#lens select").addEventListener("change", ({ target }) => {
+  remember("lens", target.value);
+  track()?.stop(); // the feed opens it again, with that lens
+});
 
 function showRunning(running) {
   $("#picture").hidden = $("#stop").hidden = !running;
   $("#start").hidden = $("#placing").hidden = running;
   $("#sleep-warning").textContent = "";
-  stayAwake(running, () => ($("#sleep-warning").textContent = MAY_SLEEP));
+  stayAwake(running, (fails) => ($("#sleep-warning").textContent = fails ? MAY_SLEEP : ""));
   showState(OFF, running ? "Starting…" : "The camera is off");
 }
 
@@ -54,7 +72,8 @@ function switchOff(reason = "") {
 async function sendFrame(phone) {
   const t = performance.now() / 1000;
   const frame = toJpeg(video, [video.videoWidth, video.videoHeight], LONGEST, 0.75);
-  const news = await upload(`/_/camera/frames?phone=${phone}&t=${t}`, frame, 5);
+  const pose = `${video.videoWidth > video.videoHeight} ${screen.orientation?.angle ?? window.orientation} ${track().label}`;
+  const news = await upload(`/_/camera/frames?${new URLSearchParams({ phone, t, pose })}`, frame, 5);
   if (name !== phone) return;
   complain("");
   showState(news, "Starting…");

@@ -8,7 +8,7 @@ export async function upload(path, body, seconds = 60) {
   try {
     const response = await fetch(path, { method: "POST", body, signal: giveUp.signal });
     const reply = await response.json();
-    if (!response.ok) throw new Refusal(reply.error, response.status);
+    if (!response.ok) throw new Refusal(reply.error, response.status, reply);
     return reply;
   } finally {
     clearTimeout(timer);

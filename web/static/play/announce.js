@@ -26,12 +26,20 @@ const canSpeak = "speechSynthesis" in window;
 let voiceOn = canSpeak && recall("voice", isTableScreen());
 let momentTimer;
 
+/** Any other voice sends its text to the internet. */
+function localVoice() {
+  const english = speechSynthesis.getVoices().filter((voice) => voice.localService && /^en/i.test(voice.lang));
+  return english.find((voice) => voice.default) ?? english.find(({ lang }) => lang === navigator.language) ?? english[0];
+}
+
 function speak(text) {
   if (!voiceOn || (text && !mayBeHeard())) return;
+  const voice = localVoice();
+  if (text && !voice) return;
   // One call may finish, but the voice must not fall further behind the table than that.
   if (speechSynthesis.pending) speechSynthesis.cancel();
   const utterance = new SpeechSynthesisUtterance(text);
-  utterance.lang = "en";
+  Object.assign(utterance, { voice, lang: voice?.lang ?? "en" });
   utterance.onerror = ({ error }) =>
     error === "not-allowed" && note("Tap this screen once, so that the browser lets it speak.");
   speechSynthesis.speak(utterance);
@@ -74,19 +82,23 @@ onView((view, previous) => {
     navigator.vibrate?.(150);
 });
 
-wantVoice(voiceOn);
+// A screen that cannot speak must not take the voice from one that can. Voices may load late.
+const askForVoice = () => wantVoice(voiceOn && Boolean(localVoice()));
+askForVoice();
+if (canSpeak) speechSynthesis.onvoiceschanged = askForVoice;
 $("#voice").hidden = !canSpeak;
 $("#voice").setAttribute("aria-pressed", voiceOn);
 $("#voice").addEventListener("click", () => {
   voiceOn = !voiceOn;
   remember("voice", voiceOn);
-  wantVoice(voiceOn);
+  askForVoice();
   $("#voice").setAttribute("aria-pressed", voiceOn);
   speechSynthesis.cancel();
   speak("Voice on.");
+  if (voiceOn && !localVoice()) note("This device has no English voice that works without the internet, so it stays silent.");
 });
 
 // iOS stays silent until speech has been started during a tap.
 addEventListener("click", () => speak(""), { once: true, capture: true });
 // The voice goes to the screen that is being used.
-addEventListener("click", () => mayBeHeard() || wantVoice(voiceOn));
+addEventListener("click", () => mayBeHeard() || askForVoice());

@@ -69,8 +69,8 @@ document.addEventListener("farkle:seat", reconnect);
 
 onView(({ status, warning }) => {
   setAlert("storage", warning);
-  stayAwake(isTableScreen() && status === "playing", () =>
-    note("This browser cannot keep the screen awake. Turn off its sleep timer for the game."),
+  stayAwake(isTableScreen() && status === "playing", (fails) =>
+    fails && note("This browser cannot keep the screen awake yet. Tap it, or turn off its sleep timer for the game."),
   );
 });
 // Screens follow a replacement or a rematch together. One that is only looking at an old game stays.
