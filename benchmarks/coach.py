@@ -1,21 +1,26 @@
 """How long the coach takes to solve and to advise, and how its computer opponents fare against each other."""
 
+import tempfile
 import time
 from collections.abc import Callable
 from functools import partial
+from pathlib import Path
 from random import Random
 from statistics import median, quantiles
 
+from benchmarks.coach_matches import MATCHES
 from benchmarks.played_games import played_game
 from scorekeeper.autoplay.computers import choose, next_move
 from scorekeeper.autoplay.virtual_dice import VirtualDice
-from scorekeeper.coach.duel import MAX_DUEL_TARGET, Duel, solve_duel
+from scorekeeper.coach.duel import Duel, has_exact_chances, simplified, solve_duel
+from scorekeeper.coach.duel_cache import DuelCache
 from scorekeeper.coach.tables import chase_table, points_table
 from scorekeeper.coach.wording import advice_json
 from scorekeeper.commands.play import play
 from scorekeeper.game.game import new_game
 from scorekeeper.rules.options import Rules
 from scorekeeper.rules.presets import PRESETS
+from scorekeeper.service import Service
 
 GAMES = 2000
 
@@ -31,10 +36,21 @@ def _turn_tables(rules: Rules) -> None:
     chase_table(rules, 0)
 
 
-def _advice_times(rules: Rules, duel: Duel | None) -> str:
-    states = [step.before for seed in range(5) for step in played_game(rules, ["Ann", "Bo"], seed).steps]
+def _advice_times(rules: Rules, players: int, duel: Duel) -> str:
+    names = ["Ann", "Bo", "Cy"][:players]
+    states = [step.before for seed in range(5) for step in played_game(rules, names, seed).steps]
     times = [1000 * _seconds(partial(advice_json, state, duel)) for state in states]
-    return f"{median(times):.2f} ms (99th percentile {quantiles(times, n=100)[-1]:.2f} ms)"
+    return f"{median(times):.1f} ms, {quantiles(times, n=100)[-1]:.0f} ms at p99, {max(times):.0f} ms at most"
+
+
+def _moves_while_solving(rules: Rules) -> str:
+    with tempfile.TemporaryDirectory() as folder, Service(Path(folder)) as service:
+        game, duels = service.create_game(rules, ["Ann", "Bo"]).id, DuelCache(Path(folder))
+        times = []
+        while duels.if_ready(rules) is None:
+            times.append(1000 * _seconds(partial(service.play, game, "farkle")))
+            time.sleep(0.1)
+    return f"{median(times):.1f} ms, {max(times):.0f} ms at most, of {len(times)}"
 
 
 def _share_won(strength: str, rival: str, duel: Duel) -> float:
@@ -50,18 +66,15 @@ def _share_won(strength: str, rival: str, duel: Duel) -> float:
 
 
 def run() -> dict[str, str]:
-    classic, spicy = PRESETS["classic"], PRESETS["spicy"]
-    figures = {
-        f"Turn tables, {name}": f"{_seconds(partial(_turn_tables, PRESETS[name])):.2f} s"
-        for name in ("classic", "spicy")
-    }
-    for target in (classic.target, MAX_DUEL_TARGET):
-        rules, begun = classic.with_options({"target": target}), time.perf_counter()
-        duel = solve_duel(rules)
-        figures[f"Winning chances, classic to {target:,}"] = f"{time.perf_counter() - begun:.1f} s"
-        figures[f"Advice, classic to {target:,}"] = _advice_times(rules, duel)
-        if rules == classic:
-            for strength, rival in (("coach", "steady"), ("steady", "easy")):
-                share = _share_won(strength, rival, duel)
-                figures[f"Classic games won by {strength} against {rival}"] = f"{share:.0%} of {GAMES:,}"
-    return figures | {"Advice, spicy": _advice_times(spicy, None)}
+    figures = {}
+    for name, (rules, players) in {"Classic, two players": (PRESETS["classic"], 2), **MATCHES}.items():
+        tables, begun = _seconds(partial(_turn_tables, rules)), time.perf_counter()
+        duel = solve_duel(simplified(rules), is_exact=players == 2 and has_exact_chances(rules))
+        solving = f"Solved in {tables + time.perf_counter() - begun:.1f} s"
+        figures[name] = f"{solving}. Advice {_advice_times(rules, players, duel)}"
+    figures["A move while Boxed is being solved"] = _moves_while_solving(PRESETS["boxed"])
+    classic = solve_duel(PRESETS["classic"])
+    for strength, rival in (("coach", "steady"), ("steady", "easy")):
+        share = _share_won(strength, rival, classic)
+        figures[f"Classic games won by {strength} against {rival}"] = f"{share:.0%} of {GAMES:,}"
+    return figures

@@ -150,7 +150,10 @@ class Database:
         if self._connection is None:
             unlock_side_files(self.folder)
             connection = sqlite3.connect(
-                self.folder / DATABASE_NAME, _WAIT_FOR_OTHERS_SECONDS, isolation_level=None, check_same_thread=False
+                self.folder / DATABASE_NAME,
+                timeout=_WAIT_FOR_OTHERS_SECONDS,
+                isolation_level=None,
+                check_same_thread=False,
             )
             try:
                 connection.execute("PRAGMA journal_mode = WAL")

@@ -123,7 +123,8 @@ def test_libreoffice_opens_the_csv_with_names_as_text(parts, tmp_path):
     names = ["=1+1", 'Zoë "Z"; Jr, II']
     parts.service.play(parts.service.create_game(rules_named("classic"), names).id, "kept 1 5; bank; score 5000")
     (tmp_path / "turns.csv").write_text("".join(turns_csv(parts.store)), encoding="utf-8", newline="")
-    heading, *rows = openpyxl.load_workbook(converted(tmp_path / "turns.csv", "xlsx")).active.values
+    as_utf8 = "--infilter=CSV:44,34,76"  # without its import dialog, version 7.4 does not heed the byte order mark
+    heading, *rows = openpyxl.load_workbook(converted(tmp_path / "turns.csv", "xlsx", as_utf8)).active.values
     turns = [dict(zip(heading, row, strict=True)) for row in rows]
     assert [(turn["player"], turn["points"], turn["winner"]) for turn in turns] == [
         ("'=1+1", 150, names[1]),

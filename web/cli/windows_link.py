@@ -20,7 +20,8 @@ def write_link(path: Path, program: str, arguments: str, icon: Path) -> None:
 
     def call(interface: ctypes.c_void_p, method: int, *values: object) -> None:
         methods = ctypes.cast(interface, ctypes.POINTER(ctypes.POINTER(ctypes.c_void_p)))[0]
-        ctypes.WINFUNCTYPE(ctypes.HRESULT, ctypes.c_void_p)(methods[method])(interface, *values)
+        kinds = (ctypes.c_int if isinstance(value, int) else ctypes.c_void_p for value in (interface, *values))
+        ctypes.WINFUNCTYPE(ctypes.HRESULT, *kinds)(methods[method])(interface, *values)
 
     link, file = ctypes.c_void_p(), ctypes.c_void_p()
     ctypes.oledll.ole32.CoInitialize(None)

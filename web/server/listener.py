@@ -80,6 +80,7 @@ class Connection(HTTPConnection):
         # cheroot lets some errors of a socket that is already dead escape, and they would end its worker.
         with contextlib.suppress(OSError):
             super().close()
+        self.wfile.raw.close()  # or Python 3.13 and later print a traceback on finding what was never sent
         self.socket.close()
 
 

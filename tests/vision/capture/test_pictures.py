@@ -2,6 +2,7 @@ import io
 import json
 import struct
 import zlib
+from importlib.util import find_spec
 from pathlib import Path
 
 import cv2
@@ -10,6 +11,7 @@ import pytest
 from click.testing import CliRunner
 from PIL import Image
 
+from tests.support.needs import missing
 from vision.capture.pictures import decode_picture, load_picture
 from vision.cli import read
 from vision.errors import VisionError
@@ -53,6 +55,8 @@ def test_sixteen_bit_pictures_are_scaled_not_clipped(reader, spicy, suffix, mode
 
 
 def test_heic_is_read_upright(reader, request, spicy):
+    if not any(map(find_spec, ("pi_heif", "pillow_heif"))):
+        missing("no HEIC reader is installed")
     # A drawn sample, stored on its side as an iPhone stores it.
     picture = load_picture(request.path.with_name("on-its-side.heic"))
     assert picture.shape == (spicy.height, spicy.width, 3)

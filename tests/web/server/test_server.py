@@ -9,6 +9,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, closing
 from http.client import HTTPConnection, HTTPSConnection
 from pathlib import Path
+from sqlite3 import Connection
 from types import SimpleNamespace
 
 import ifaddr
@@ -95,8 +96,10 @@ def test_a_stream_ends_by_itself_and_gives_its_place_back(server: Server, monkey
 
 
 def test_clients_that_drop_tls_leave_no_noise(
-    server: Server, caplog: pytest.LogCaptureFixture, capfd: pytest.CaptureFixture[str]
+    server: Server, caplog: pytest.LogCaptureFixture, capfd: pytest.CaptureFixture[str], monkeypatch: pytest.MonkeyPatch
 ) -> None:
+    closed, close = [], Connection.close
+    monkeypatch.setattr(Connection, "close", lambda connection: (close(connection), closed.append(connection)))
     caplog.set_level(logging.DEBUG, "web")
     with pytest.raises(ssl.SSLCertVerificationError), connect(secure_port(server)) as wary:
         ssl.create_default_context().wrap_socket(wary, server_hostname="localhost")
@@ -106,6 +109,7 @@ def test_clients_that_drop_tls_leave_no_noise(
     server.start_game()  # news for the stream that has just gone
     server.stop()
     assert (caplog.text, capfd.readouterr().err) == ("", "")
+    assert {connection.wfile.closed for connection in closed} == {True}
 
 
 @pytest.mark.usefixtures("patient")
