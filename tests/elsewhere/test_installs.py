@@ -9,7 +9,7 @@ import sys
 import pytest
 
 from benchmarks.client import call
-from benchmarks.serving import ROOT
+from benchmarks.serving import FARKLECAM, ROOT
 from tests.support.cameras import eventually
 from tests.support.other_browsers import program, running
 
@@ -35,6 +35,10 @@ def wheel(tmp_path_factory):
     folder = tmp_path_factory.mktemp("wheel")
     run(sys.executable, "-m", "pip", "wheel", "--no-deps", "-w", folder, ROOT)
     return next(folder.glob("*.whl"))
+
+
+def faces_read(farklecam, photos, **how):
+    return re.findall(rb"\.jpg: ([^\r\n]*)", run(*farklecam, "read", *photos, **how))
 
 
 def port_of(process):
@@ -106,6 +110,9 @@ def test_windows_python_keeps_a_game_makes_an_icon_and_plays_the_demo(tmp_path, 
         with pytest.raises(subprocess.CalledProcessError) as refused:
             run(*farklecam, "serve", "--data", r"\\localhost\family\games", "--no-browser", **how)
         assert b"network share" in refused.value.output
+
+        photos = [*(ROOT / "sample_images").glob("*.jpg")]
+        assert faces_read(farklecam, photos, **how) == faces_read(FARKLECAM, photos, cwd=ROOT) != []
 
         run(*farklecam, "shortcut", **how)
         (icon,) = tmp_path.glob("wine/drive_c/users/*/Desktop/farklecam.lnk")

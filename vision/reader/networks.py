@@ -14,7 +14,7 @@ from vision.reader.finds import Find, finds_in
 WEIGHTS = Path(__file__).parents[1] / "weights"
 _TILE = 768  # larger pictures are searched in overlapping tiles, which bounds memory
 _TILE_OVERLAP = 96
-_BATCH = 16
+_BATCH = 12  # with any more, the Windows build of OpenCV 5.1 ends the whole program
 _WELL_LIT, _MOST_GAIN = 170, 3
 
 Glance = tuple[float, bool]  # how much wider than the die to cut, and whether to mirror

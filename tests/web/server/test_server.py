@@ -9,7 +9,6 @@ from collections.abc import Iterator
 from contextlib import ExitStack, closing
 from http.client import HTTPConnection, HTTPSConnection
 from pathlib import Path
-from sqlite3 import Connection
 from types import SimpleNamespace
 
 import ifaddr
@@ -25,6 +24,7 @@ from web.cli.serve import serving
 from web.errors import StartError
 from web.server import listener, ports
 from web.server.certificate import kept_certificate
+from web.server.listener import Connection
 
 
 @pytest.fixture
