@@ -69,6 +69,8 @@ class _Reader:
         self.moves_read = self.line_number = 0
 
     def read(self, line: str) -> None:
+        if not self.headings and line.lstrip().startswith('{"'):
+            raise BadInput("This looks like an export, which can have nothing before its first {")
         if len(line) > MAX_MOVE_LENGTH and len(without_comment(line, has_names=False).rstrip(",;\t")) > MAX_MOVE_LENGTH:
             raise BadInput(f"A line is at most {MAX_MOVE_LENGTH:,} characters")
         verb, rest = plain_line(line)

@@ -71,6 +71,7 @@ def test_a_record_reads_the_same_however_it_was_saved(saved: bytes | str) -> Non
     [
         ("", "needs a line such as rules"),
         ("Dear diary", "Line 1: A game record begins"),
+        ('// ours\n{"format": "farklecam"}', "Line 2: This looks like an export"),
         ("rules chess", "Line 1: There are no rules"),
         ("rules classic\nscore 50", "Line 2: The record needs a line such as players"),
         ("rules classic\nplayers A, a", "Line 2: Two players"),
