@@ -42,7 +42,7 @@ class Table:
         self.page.click(selector)
 
     def press(self, name: str) -> None:
-        place = self.dialog if self.dialog.count() else self.page
+        place = self.page.locator("body, dialog[open]").last  # found afresh at each try, as a dialog may be closing
         place.get_by_role("button", name=name, exact=True).click()
 
     def menu(self, item: str) -> None:
