@@ -1,5 +1,6 @@
 """Fixtures for every package's tests. Each test gets a real, empty data folder."""
 
+import os
 import shutil
 from collections.abc import Callable, Iterator
 from pathlib import Path
@@ -14,6 +15,12 @@ from tests.support.pages import CHROMIUM_ARGS, PATIENCE_MS, Devices
 from tests.support.server import PHONE_HOST, Server
 from web.app import create_app
 from web.parts import Parts, open_parts
+
+
+def pytest_configure() -> None:
+    """Each core has a worker of its own, so more threads would only spin while they wait for one."""
+    for threads in ("OPENCV_FOR_THREADS_NUM", "OPENBLAS_NUM_THREADS", "OMP_NUM_THREADS"):
+        os.environ.setdefault(threads, "1")
 
 
 @pytest.fixture(scope="session")
