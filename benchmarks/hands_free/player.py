@@ -2,25 +2,28 @@
 
 from collections import Counter
 from contextlib import suppress
+from typing import NamedTuple
 
 from scorekeeper.commands.play import play
 from scorekeeper.errors import ScorekeeperError
 from scorekeeper.game.game import Game
 from scorekeeper.game.moves import Farkle, Roll, dice_of
 from scorekeeper.referee.questions import open_question
-from scorekeeper.rules.dice import dice_text
-from scorekeeper.rules.scoring import as_counted
+from scorekeeper.rules.dice import Dice, dice_text
+from scorekeeper.rules.scoring import as_counted, best_keep
 
 _MOST_ANSWERS = 6
 
 
-def throws_of(game: Game) -> list[tuple[object, ...]]:
-    """Each throw, with who threw it and what was at stake, which shows what was kept and banked before it."""
+class Throw(NamedTuple):
+    standing: tuple[int, ...]  # who threw and what was at stake, which shows what was kept and banked before it
+    dice: Dice
+
+
+def throws_of(game: Game) -> list[Throw]:
     return [
-        (
-            step.before.turn.seat,
-            step.before.turn.points,
-            tuple(seat.total for seat in step.before.seats),
+        Throw(
+            (step.before.turn.seat, step.before.turn.points, *(seat.total for seat in step.before.seats)),
             tuple(sorted(as_counted(game.rules, dice_of(step.move)))),
         )
         for step in game.steps
@@ -28,11 +31,25 @@ def throws_of(game: Game) -> list[tuple[object, ...]]:
     ]
 
 
-def _truthfulness(game: Game, truth: Game) -> tuple[int, int]:
+def _truthfulness(game: Game, truth: Game) -> tuple[int, int, int]:
+    """How far the true game has been followed, with how few throws beyond that, and how many with the very faces.
+
+    A slip that changed no score brings no question, and must not cloud the answers that come after it.
+    """
+
+    def worth(throw: Throw) -> tuple[int, int]:
+        keep = best_keep(game.rules, throw.dice)
+        return len(throw.dice), keep.points if keep else 0
+
+    def is_as_good(one: Throw, real: Throw) -> bool:
+        # Told of a farkle that the camera missed, nobody types in its dice.
+        return one.standing == real.standing and (worth(one) == worth(real) or not one.dice)
+
     told, true = throws_of(game), throws_of(truth)
-    # Told of a farkle that the camera missed, nobody types in its dice.
-    agree = [one == other or (one[:3] == other[:3] and not one[3]) for one, other in zip(told, true, strict=False)]
-    return agree.index(False) if False in agree else len(agree), -abs(len(told) - len(true))
+    for beyond, one in enumerate(reversed(told)):
+        if reached := [count for count, real in enumerate(true, start=1) if is_as_good(one, real)]:
+            return reached[-1], -beyond, len(set(told) & set(true))
+    return 0, -len(told), 0
 
 
 def answer_truthfully(game: Game, truth: Game, now: float, counts: Counter[str]) -> Game:
