@@ -20,7 +20,7 @@ class Step:
     after: State
 
 
-@dataclass(frozen=True, slots=True)
+@dataclass(frozen=True, slots=True, eq=False)
 class Played:
     """A slot and what came of it: its conclusions' steps, then its own, unless it is struck out or a conflict."""
 

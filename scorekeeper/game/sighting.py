@@ -68,7 +68,8 @@ class Learnt(Struct, frozen=True, omit_defaults=True):
 
     sides: dict[int, tuple[float, ...]] = {}  # the bearings of each seat's latest throws
     unrolled: float = 0.15  # the share of throws that are not seen to roll, as from under a cup
-    away: float = 0.6  # and of those whose dice first leave the picture, hand and all
+    covered: float = 0.6  # of those, the share whose places were hidden for a while first
+    away: float = 0.6  # the share of throws whose dice first leave the picture, hand and all
     kept_in_view: float = 0.5
     heaps: int = 0  # times that the dice have been handed over in one
     idle: tuple[int, ...] = ()  # the tracks of dice that are no part of the game

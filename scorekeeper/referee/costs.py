@@ -20,6 +20,7 @@ WITH_A_THROW, BEFORE_A_THROW = 5.0, 1.5  # for each die that is put down as othe
 # Dice that are thrown
 ERR_TOGETHER = 0.3  # the dice of one throw share their signs of motion, so the sum is divided by this power of them
 LEAST_UNROLLED = 0.01  # the share of throws that show no rolling, where all the others have
+COVERED_SECONDS, HANDLED_COVERED = 0.55, 0.5  # a place that was hidden for this long; the chance of it in handling
 TOGETHER_SECONDS, EACH_SECOND_APART = 1.2, 2.0
 NOT_LIFTED, SHAKEN, SHAKEN_SECONDS = 4.0, -2.0, 2.2  # by how long its dice had been out of sight
 IN_HAND_SECONDS = 0.15  # a die that left later than this before the new ones came is none of them
@@ -29,6 +30,7 @@ ON_ACCOUNT = 1.0  # paid by part of a throw for the keep or bank before it, whic
 THROWN_AGAIN, LEANING_THROWN_AGAIN = 3.5, 1.5
 THIRD_CHOICE, WORTH_TELLING = 2.0, 5.0  # a value that is not the runner-up; the most that another face may cost
 RED_ALREADY_KEPT = 4.0
+VOUCHED = 99.0  # the margin of a die that a person has confirmed
 
 # Kept dice
 ONE_TOO_MANY, OTHER_FACE, OTHER_FACE_COVERED = 5.0, 4.5, 1.5

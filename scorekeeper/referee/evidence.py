@@ -3,7 +3,7 @@
 import math
 from collections.abc import Iterator, Sequence
 from itertools import combinations
-from statistics import fmean
+from statistics import fmean, median
 from typing import NamedTuple
 
 from msgspec import structs
@@ -95,9 +95,18 @@ def of_throwing(sighting: Sighting, thrown: Fallen, story: Story, rules: Rules) 
     picking_up, away = _of_picking_up(sighting, thrown, story)
     if story.short and len(story.short.dice) + len(thrown) <= rules.dice:
         picking_up = max(picking_up, picking_up / 2)  # its first part has had the credit for that
-    cost = costs.EACH_SECOND_APART * apart + picking_up - math.log(rolled + habits.unrolled)
-    unrolled = _learnt(habits.unrolled, habits.unrolled / (rolled + habits.unrolled), costs.LEAST_UNROLLED)
-    return cost, structs.replace(habits, unrolled=unrolled, away=_learnt(habits.away, away))
+    was_covered = median(each.hidden for each in thrown) >= costs.COVERED_SECONDS
+    usual = (
+        habits.covered / costs.HANDLED_COVERED if was_covered else (1 - habits.covered) / (1 - costs.HANDLED_COVERED)
+    )
+    unrolled = habits.unrolled * usual
+    share = unrolled / (rolled + unrolled)
+    return costs.EACH_SECOND_APART * apart + picking_up - math.log(rolled + unrolled), structs.replace(
+        habits,
+        unrolled=_learnt(habits.unrolled, share, costs.LEAST_UNROLLED),
+        covered=_learnt(habits.covered, habits.covered + share * (was_covered - habits.covered)),
+        away=_learnt(habits.away, away),
+    )
 
 
 def _of_picking_up(sighting: Sighting, dice: Fallen, story: Story, shaken: float = 0.0) -> tuple[float, float]:

@@ -80,7 +80,9 @@ def read_again(story: Story, sighting: Sighting, rules: Rules) -> list[Story]:
     told, lying = story.told[place], {each.track: each for each in sighting.dice if each.track and each.stayed}
     fallen = tuple(
         structs.replace(new, box=old.box)
-        if (new := lying.get(old.track)) and (new.margin > old.margin or new.die != old.die)
+        if (new := lying.get(old.track))
+        and old.margin < costs.VOUCHED
+        and (new.margin > old.margin or new.die != old.die)
         else old
         for old in told.fallen
     )

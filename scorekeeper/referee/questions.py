@@ -96,7 +96,8 @@ def _at(game: Game, place: int, tellings: Sequence[Telling]) -> Question:
         for group in ways.values()
         if group[0] is best or (group[0].story.cost < costs.OFFER_WITHIN and group[0].outcome != best.outcome)
     ]
-    tolds = [told for group in groups for told in group[0].story.told[place : place + 1]]
+    close = [group for group in groups if group[0] is best or _is_close(game, best, group[0])]
+    tolds = [told for group in (close if close[1:] else groups) for told in group[0].story.told[place : place + 1]]
     subject = min(tolds, key=lambda told: (told.key.startswith("e"), told.time, not told.fallen))
     choices: dict[str, Choice] = {}
     offered = groups[:_MOST_CHOICES]
@@ -193,7 +194,10 @@ def _vouched(story: Story, place: int, subject: Told) -> Story:
     told = list(story.told)
     if told[place:] and told[place].key == subject.key:
         dice = zip(told[place].fallen, dice_of(told[place].move), strict=False)
-        sure = tuple(SightedDie(die, each.box, margin=99.0, colour_margin=99.0, track=each.track) for each, die in dice)
+        sure = tuple(
+            SightedDie(die, each.box, margin=costs.VOUCHED, colour_margin=costs.VOUCHED, track=each.track)
+            for each, die in dice
+        )
         told[place] = structs.replace(told[place], doubt="", fallen=sure)
     return structs.replace(story, told=tuple(told))
 

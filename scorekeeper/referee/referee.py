@@ -108,7 +108,7 @@ def answer(game: Game, text: str, now: float, source: str = "hand") -> Game:
     else:
         drafts = [first, *(replace(entry, source=source, joined=True) for entry in choice.entries)]
         game = stories.following_the_log(concluded(game, drafts, now))
-        game = stories.settled(game) if choice.id == "dice" else game
+        game = stories.settled(game, keeping_short=True) if choice.id == "dice" else game
     if game.waiting and question.kind == game.waiting[0].held:
         held, *others = game.waiting
         going_on = [structs.replace(held, held="", asked_for=False, dice=_sure(held))] if choice.id == "yes" else []

@@ -3,6 +3,7 @@
 import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
+from functools import lru_cache
 from typing import NamedTuple
 
 from msgspec import structs
@@ -28,9 +29,12 @@ class Telling(NamedTuple):
 
     @property
     def outcome(self) -> tuple[object, ...]:
-        """The scores, and whose turn it is."""
-        state = self.state
-        return *(seat.total for seat in state.seats), state.turn.seat, with_best_keep(state).turn.points, state.winner
+        """The scores and whose turn it is, and what else will bear on them: a last round, an opening, farkles running."""
+        state, rules = self.state, self.state.rules
+        seats = tuple(
+            (seat.total, rules.opening and seat.opened, rules.three_farkles and seat.farkles) for seat in state.seats
+        )
+        return seats, state.turn.seat, with_best_keep(state).turn.points, state.to_play, state.winner
 
 
 def _window(game: Game) -> int | None:
@@ -41,24 +45,26 @@ def _window(game: Game) -> int | None:
     return next((place + 1 for place in places if game.played[place].slot.origin.entry == game.watch.after), None)
 
 
+@lru_cache(maxsize=256)
+def _played_after(last: Played, slot: Slot) -> Played:
+    """Stories share most of their moves, with each other and from one sighting to the next."""
+    return play_slot(last.after, slot, last)
+
+
 def tell(game: Game, stories: Iterable[Story]) -> Iterator[Telling]:
     """Leaves out any story that is not legal."""
     place = _window(game)
-    before = game.played[place - 1] if place else None
-    start = before.after if before else first_state(game.rules, game.first_seats)
-    known: dict[tuple[int, Told], Played] = {}
+    start = (
+        game.played[place - 1] if place else Played(Slot(_IN_A_STORY, None), first_state(game.rules, game.first_seats))
+    )
     for story in stories:
-        played: list[Played] = []
+        played = [start]
         for told in story.told:
-            last = played[-1] if played else before
-            if (id(last), told) not in known:
-                slot = Slot(_IN_A_STORY, told.move, told.clues, told.conclusions)
-                known[id(last), told] = play_slot(last.after if last else start, slot, last)
-            played.append(known[id(last), told])
+            played.append(_played_after(played[-1], Slot(_IN_A_STORY, told.move, told.clues, told.conclusions)))
             if played[-1].conflict:
                 break
         else:
-            yield Telling(story, tuple(played), played[-1].after if played else start)
+            yield Telling(story, tuple(played[1:]), played[-1].after)
 
 
 def best_few(game: Game, stories: Iterable[Story]) -> list[Story]:
@@ -152,7 +158,7 @@ def following_the_log(game: Game) -> Game:
     new = [told for told in now if told.key not in watch.entries]
     unchanged = seen == [(told.key, told.move, told.conclusions) for told in now if told.key not in taps]
     if place is None or not unchanged or now[len(now) - len(new) :] != new or any(played.conflict for played in logged):
-        return settled(game)
+        return settled(game, keeping_short=not new)
     stories = [
         structs.replace(
             story,
@@ -178,10 +184,9 @@ def following_the_log(game: Game) -> Game:
     return replace(game, watch=_trimmed(structs.replace(watch, stories=tuple(alive), entries=entries)))
 
 
-def settled(game: Game) -> Game:
-    """The log as it stands is the only story."""
-    watch = game.watch
+def settled(game: Game, *, keeping_short: bool = False) -> Game:
+    """The log as it stands is the only story. Part of a throw may go on waiting for the rest."""
+    watch, best = game.watch, game.watch.stories[0]
+    only = Story(short=best.short if keeping_short else None, habits=best.habits)
     last = game.played[-1].slot.origin.entry if game.played else 0
-    return replace(
-        game, watch=structs.replace(watch, stories=(Story(habits=watch.stories[0].habits),), after=last, entries={})
-    )
+    return replace(game, watch=structs.replace(watch, stories=(only,), after=last, entries={}))
