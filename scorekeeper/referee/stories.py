@@ -29,7 +29,7 @@ class Telling(NamedTuple):
 
     @property
     def outcome(self) -> tuple[object, ...]:
-        """The scores and whose turn it is, and what else will bear on them: a last round, an opening, farkles running."""
+        """The scores, whose turn it is, and what will bear on them: a last round, an opening, farkles running."""
         state, rules = self.state, self.state.rules
         seats = tuple(
             (seat.total, rules.opening and seat.opened, rules.three_farkles and seat.farkles) for seat in state.seats

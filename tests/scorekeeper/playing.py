@@ -51,15 +51,15 @@ class Table:
     def see(self, *throws: str, after: float = 5.0, lying: str = "", tumbled: float = 4.0, **details: Any) -> "Table":
         """Each is picked up, shaken out of sight and thrown. The `lying` dice stay in view from the throw before."""
         for dice in throws:
-            self._change(dice, lying, tumbled, 3.0, after, {"clear_ago": 1.0} | details)
+            self._change(dice, lying, tumbled, after, {"away": 3.0, "clear_ago": 1.0} | details)
         return self
 
     def slide(self, dice: str, lying: str = "", tumbled: float = -2.7, **details: Any) -> "Table":
         """These come out from under a hand that has only just covered the others."""
-        return self._change(dice, lying, tumbled, 0.5, 3.0, {"clear_ago": 2.0} | details)
+        return self._change(dice, lying, tumbled, 3.0, {"away": 0.5, "clear_ago": 2.0} | details)
 
     def wait(self, seconds: float = 25.0, **details: Any) -> "Table":
-        return self._change("", dice_text(faces(self._lying)), 0.0, 0.0, seconds, details)
+        return self._change("", dice_text(faces(self._lying)), 0.0, seconds, details)
 
     def photo(self, dice: str) -> "Table":
         return self.hear(sighting(dice, asked_for=True))
@@ -69,13 +69,13 @@ class Table:
         self.game = see(self.game, seen, now=self.now)
         return self
 
-    def _change(self, dice: str, lying: str, tumbled: float, away: float, after: float, details: Any) -> "Table":
-        stayed = []
+    def _change(self, dice: str, lying: str, tumbled: float, after: float, details: Any) -> "Table":
+        stayed, away, hidden = [], details.pop("away", 0.0), details.pop("hidden", 0.0)
         for die in map(parse_die, lying.split()):
             stayed.append(next(each for each in self._lying if each.die == die))
             self._lying.remove(stayed[-1])
         left = tuple(SightedDie(each.die, age=away) for each in self._lying)
-        arrived = [sighted(word, track=next(_TRACKS), tumbled=tumbled) for word in dice.split()]
+        arrived = [sighted(word, track=next(_TRACKS), tumbled=tumbled, hidden=hidden) for word in dice.split()]
         self._lying = [*(structs.replace(each, stayed=True) for each in stayed), *arrived]
         return self.hear(Sighting(tuple(self._lying), left, **details), after)
 

@@ -84,6 +84,14 @@ def test_dice_from_under_a_cup_are_a_throw_that_was_never_seen_to_roll() -> None
     assert (table.standing, table.asked) == (([250, 0], "Bo", 1000), None)
 
 
+@pytest.mark.parametrize(("hidden", "throws"), [(1.0, 7), (0.0, 6)])
+def test_where_throws_come_from_under_a_cover_a_heap_that_does_not_is_no_throw(hidden: float, throws: int) -> None:
+    table = Table()
+    for dice, side in [(FARKLE, SOUTH), ("2 3 4 4 6 6", NORTH)] * 3:
+        table.see(dice, side=side, tumbled=-2.0, hidden=1.0, clear_ago=5.0)
+    assert len(table.see("1 1 3 5 5 6", tumbled=-2.0, away=1.5, hidden=hidden, clear_ago=5.0).moves) == throws
+
+
 def test_a_die_too_many_beside_a_whole_throw_is_no_part_of_it() -> None:
     faint = sighted("4", presence=0.3, tumbled=-1.0)
     table = Table().hear(Sighting((*sighting(ONE_AND_FIVE).dice, faint)))

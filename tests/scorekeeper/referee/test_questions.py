@@ -1,10 +1,11 @@
 import pytest
+from msgspec import structs
 
 from scorekeeper.commands.play import play
 from scorekeeper.errors import IllegalMove, StaleVersion
 from scorekeeper.game.sighting import SightedDie, Sighting
 from scorekeeper.rules.dice import Die
-from tests.scorekeeper.playing import FARKLE, Table, sighting
+from tests.scorekeeper.playing import FARKLE, SOUTH, Table, sighted, sighting
 
 ONE_AND_FIVE = "1 5 2 3 3 6"
 STRAIGHT = "1 2 3 4 5 6"
@@ -32,6 +33,25 @@ def test_an_answer_about_a_doubtful_die_can_be_undone(answer: str, moves: list[s
     assert (table.play("undo").asked, table.moves) == ("die", [f"roll {ONE_AND_FIVE}"])
 
 
+@pytest.mark.parametrize(("answer", "sixth", "seen_later"), [("same", "6", "3?6"), ("other", "3", "6?3")])
+def test_a_die_that_a_person_confirmed_is_not_read_again(answer: str, sixth: str, seen_later: str) -> None:
+    others = sighting("1 5 2 3 3").dice
+    table = Table().hear(Sighting((*others, sighted("6?3", track=7)))).answer(answer)
+    table.hear(Sighting(tuple(structs.replace(each, stayed=True) for each in (*others, sighted(seen_later, track=7)))))
+    assert (table.asked, table.moves) == (None, [f"roll 1 5 2 3 3 {sixth}"])
+
+
+def test_a_question_is_about_what_the_close_stories_differ_in() -> None:
+    table = Table().see(*[FARKLE] * 4, STRAIGHT, side=SOUTH).slide("1 2 3 4 4 6", tumbled=-0.5, side=SOUTH)
+    assert table.see(ONE_AND_FIVE, side=SOUTH).wait().state["question"]["text"].startswith("Who threw 1, 5, 2, 3, 3, 6")
+
+
+@pytest.mark.parametrize(("penalty", "asked"), [(0, None), (1000, "throw")])
+def test_a_doubt_that_will_change_a_score_later_is_asked_about(penalty: int, asked: str | None) -> None:
+    table = Table(players="Ann", three_farkles=penalty).see(FARKLE).see("2 3 3 4 4 6", tumbled=-2.0)
+    assert table.see(ONE_AND_FIVE).wait().asked == asked
+
+
 def test_a_question_draws_the_dice_that_it_names() -> None:
     table = Table().hear(Sighting((*sighting("1 5 2 3 3").dice, SightedDie(Die(6), runner_up=3, margin=0.1))))
     question = table.see(ONE_AND_FIVE).state["question"]
@@ -55,6 +75,11 @@ def test_fixing_the_throw_by_hand_answers_the_question() -> None:
 def test_a_short_throw_can_be_counted_as_it_is() -> None:
     table = Table().see("1 5 2 3 3").answer("yes")
     assert (table.moves, table.state["prompts"]) == (["dice 5", "roll 1 5 2 3 3"], [])
+
+
+def test_a_short_throw_goes_on_waiting_through_a_fix_to_the_throw_before() -> None:
+    table = Table().see(FARKLE, "1 2 3 3 4").play("fix 1 2 2 3 4 4 6", after=1)
+    assert table.see("6", lying="1 2 3 3 4", after=1).moves == ["roll 2 2 3 4 4 6", "roll 1 2 3 3 4 6"]
 
 
 def test_entering_the_whole_of_a_short_throw_counts_it_once() -> None:
