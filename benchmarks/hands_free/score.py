@@ -14,6 +14,8 @@ from benchmarks.hands_free.player import answer_truthfully
 from benchmarks.hands_free.script import Scene, script, start
 from scorekeeper.commands.play import play
 from scorekeeper.errors import ScorekeeperError
+from scorekeeper.game.sighting import Sighting
+from scorekeeper.referee.costs import ASK_AFTER_SECONDS
 from scorekeeper.referee.referee import see
 from vision.drawing.film import Film
 from vision.drawing.habits import Act, random_habits
@@ -57,7 +59,10 @@ class Table:
             if change:
                 self.game = see(self.game, sighting_of(change), now=now)
                 self._answer(now)
-        if self.game.status == "playing":
+        if self._scenes[-1].thrown.status == "finished":  # by a farkle, so there is nothing to tap
+            now += ASK_AFTER_SECONDS
+            self.game = see(self.game, Sighting(), now=now)
+        elif self.game.status == "playing":
             with suppress(ScorekeeperError):
                 self.game = play(self.game, "bank", now=now)  # no camera can see a game's last bank
         self._answer(now)
