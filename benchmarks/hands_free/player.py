@@ -8,6 +8,7 @@ from scorekeeper.commands.play import play
 from scorekeeper.errors import ScorekeeperError
 from scorekeeper.game.game import Game
 from scorekeeper.game.moves import Farkle, Roll, dice_of
+from scorekeeper.game.sighting import faces
 from scorekeeper.referee.questions import open_question
 from scorekeeper.rules.dice import Dice, dice_text
 from scorekeeper.rules.scoring import as_counted, best_keep
@@ -56,7 +57,10 @@ def answer_truthfully(game: Game, truth: Game, now: float, counts: Counter[str])
     for _ in range(_MOST_ANSWERS):
         if (question := open_question(game)) is None:
             break
-        typed = [f"dice {dice_text(throw.dice)}" for turn in truth.state.turns[-3:] for throw in turn.throws]
+        recent = [throw.dice for turn in truth.state.turns[-3:] for throw in turn.throws]
+        shown = sorted(as_counted(game.rules, faces(question.dice)))
+        as_shown = [dice for dice in recent if sorted(dice) == shown]  # nobody types other dice over a true picture
+        typed = [f"dice {dice_text(dice)}" for dice in as_shown or recent]
         answered = {}
         for answer in (*(choice.id for choice in question.choices), *typed):
             with suppress(ScorekeeperError):

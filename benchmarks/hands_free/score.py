@@ -14,9 +14,11 @@ from benchmarks.hands_free.player import answer_truthfully
 from benchmarks.hands_free.script import Scene, script, start
 from scorekeeper.commands.play import play
 from scorekeeper.errors import ScorekeeperError
+from scorekeeper.game.moves import Bank
 from scorekeeper.game.sighting import Sighting
 from scorekeeper.referee.costs import ASK_AFTER_SECONDS
 from scorekeeper.referee.referee import see
+from scorekeeper.rules.dice import ALL_DICE
 from vision.drawing.film import Film
 from vision.drawing.habits import Act, random_habits
 from vision.drawing.play import Play
@@ -59,20 +61,29 @@ class Table:
             if change:
                 self.game = see(self.game, sighting_of(change), now=now)
                 self._answer(now)
-        if self._scenes[-1].thrown.status == "finished":  # by a farkle, so there is nothing to tap
-            now += ASK_AFTER_SECONDS
-            self.game = see(self.game, Sighting(), now=now)
-        elif self.game.status == "playing":
-            with suppress(ScorekeeperError):
-                self.game = play(self.game, "bank", now=now)  # no camera can see a game's last bank
-        self._answer(now)
+        self._finish(now)
         final = self._scenes[-1].after.state
         right = [seat.total for seat in self.game.state.seats] == [seat.total for seat in final.seats]
         self.counts.update(
             right=right and self.game.state.winner == final.winner, throws=len(self._scenes), turns=final.turns_finished
         )
+        offers = (step.after.offer for step in self._scenes[-1].after.steps if isinstance(step.move, Bank))
+        self.counts["offers of six"] = sum(offer.dice == ALL_DICE for offer in offers if offer)
         self.counts["silent"] = not (self.counts["right"] or self.counts["questions"])
         return self.counts
+
+    def _finish(self, now: float) -> None:
+        """No camera can see a game's last bank, so that tap is free. A last farkle that it missed costs one."""
+        farkled = self._scenes[-1].thrown.status == "finished"
+        if farkled:
+            now += ASK_AFTER_SECONDS
+            self.game = see(self.game, Sighting(), now=now)
+            self._answer(now)
+        if self.game.status == "playing":
+            self.counts["taps"] += farkled
+            with suppress(ScorekeeperError):
+                self.game = play(self.game, "farkle" if farkled else "bank", now=now)
+        self._answer(now)
 
     def _acts(self) -> Iterator[Act]:
         for scene in script(self.game, self._seed, self.habits):
@@ -101,6 +112,7 @@ def run(made_up: Iterable[int] = MADE_UP_SEEDS, drawn: Iterable[int] = DRAWN_SEE
             if total := sum(cores.map(job, seeds), Counter[str]()):
                 figures[f"{name}: right final scores"] = f"{total['right']} of {total['games']}"
                 figures[f"{name}: questions"] = f"{total['questions']} in {total['throws']:,} throws"
+                figures[f"{name}: High Stakes offers of six dice"] = str(total["offers of six"])
                 figures[f"{name}: wrong scores with no question"] = str(total["silent"])
                 figures[f"{name}: taps a turn"] = f"{total['taps'] / total['turns']:.3f}"
     return figures
