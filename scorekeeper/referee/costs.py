@@ -3,6 +3,7 @@
 # The stories
 KEPT_WITHIN, MOST_STORIES = 10.0, 16
 ASK_WITHIN = 2.5  # a story this close to the best is worth a question, if it differs in a score or a player
+DIE_IN_DOUBT = 3.2  # the same, where it only reads a die's value otherwise: later play seldom settles that
 STAYS_ASKED_WITHIN = 4.5  # once it has been asked about
 OFFER_WITHIN = 7.0  # and this close, it is one of the answers
 ASK_AFTER_MOVES, ASK_AFTER_MOVES_WITH_SIDES_UNKNOWN, ASK_AFTER_SECONDS = 1, 4, 20.0  # until then, play may settle it

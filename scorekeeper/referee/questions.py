@@ -15,7 +15,7 @@ from scorekeeper.game.sighting import SightedDie, Story, Told, faces
 from scorekeeper.game.state import State
 from scorekeeper.referee import costs
 from scorekeeper.referee.stories import Telling, parting, tell
-from scorekeeper.rules.dice import dice_words
+from scorekeeper.rules.dice import dice_words, without_red
 from scorekeeper.rules.scoring import as_counted
 from scorekeeper.words import count_of_dice, listed
 
@@ -72,11 +72,18 @@ def questions(game: Game) -> tuple[Question, ...]:
 
 def _is_close(game: Game, best: Telling, rival: Telling) -> bool:
     """A question that has been put stays until it is answered, or later play leaves no doubt."""
-    if rival.story.cost < costs.ASK_WITHIN or not game.watch.asked:
+    if not costs.ASK_WITHIN <= rival.story.cost < costs.STAYS_ASKED_WITHIN:
         return rival.story.cost < costs.ASK_WITHIN
     place = parting(best.story, rival.story, _gist)
-    keys = {told.key for each in (best, rival) for told in each.story.told[place : place + 1]}
-    return rival.story.cost < costs.STAYS_ASKED_WITHIN and not keys.isdisjoint(game.watch.asked)
+    tolds = [told for each in (best, rival) for told in each.story.told[place : place + 1]]
+    if any(told.key in game.watch.asked for told in tolds):
+        return True
+    return rival.story.cost < costs.DIE_IN_DOUBT and len(tolds) == 2 and _differ_in_a_value(*tolds)
+
+
+def _differ_in_a_value(one: Told, other: Told) -> bool:
+    same_throw = (one.fallen, one.conclusions) == (other.fallen, other.conclusions)
+    return same_throw and without_red(dice_of(one.move)) != without_red(dice_of(other.move))
 
 
 def _gist(told: Told) -> object:

@@ -8,6 +8,7 @@ from scorekeeper.game.fold import apply, bank_refusal, keeps_of, with_best_keep,
 from scorekeeper.game.log import BEGINS_TURN, IN_TURN, NEW_TURN, NO_CLUES, Clues, Conclusions
 from scorekeeper.game.moves import Bank, DiceLeft, Keep, Pass, Stakes
 from scorekeeper.game.state import State
+from scorekeeper.game.turn_order import leader
 from scorekeeper.referee import costs
 from scorekeeper.rules.dice import Dice
 
@@ -112,6 +113,8 @@ def _chance_of_banking(state: State) -> float:
     turn = state.turn
     if state.player.total + turn.points >= state.rules.target and (not state.ending or state.rules.ends_at_once):
         return costs.MOST_BANKING
+    if state.ending and state.player.total + turn.points <= leader(state).total:
+        return costs.LEAST_BANKING  # it would only lose
     share = turn.points**2 / (turn.points**2 + costs.BANKS_FROM[turn.dice_left - 1] ** 2)
     least, most = (
         costs.BANKS_HOT_DICE if turn.dice_left == state.rules.dice else (costs.LEAST_BANKING, costs.MOST_BANKING)

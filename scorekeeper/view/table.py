@@ -8,7 +8,7 @@ from scorekeeper.game.game import Game
 from scorekeeper.game.moves import Bank
 from scorekeeper.game.state import State
 from scorekeeper.game.turn_order import leader, next_seat
-from scorekeeper.referee.costs import ASK_WITHIN
+from scorekeeper.referee.costs import ASK_WITHIN, DIE_IN_DOUBT
 from scorekeeper.referee.questions import Question, open_question, questions
 from scorekeeper.rules.scoring import as_counted
 from scorekeeper.view.events import change_words, events_json
@@ -127,7 +127,8 @@ def _question(game: Game, question: Question) -> dict[str, Any]:
             {
                 "die": str(as_counted(game.state.rules, [each.die])[0]),
                 "box": each.box and [round(edge, 4) for edge in each.box],
-                "doubtful": min(each.margin, each.presence) < ASK_WITHIN
+                "doubtful": each.margin < DIE_IN_DOUBT
+                or each.presence < ASK_WITHIN
                 or (each.colour_margin < ASK_WITHIN and game.state.rules.counts_red),
                 "maybe": each.presence < 0,
                 "runner_up": each.runner_up or None,

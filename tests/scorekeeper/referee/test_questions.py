@@ -58,6 +58,12 @@ def test_a_question_draws_the_dice_that_it_names() -> None:
     assert (question["text"], question["dice"][5]["die"]) == ("Is this 1, 5, 2, 3, 3, 3?", "3")
 
 
+@pytest.mark.parametrize(("margin", "asked"), [(3.0, "die"), (3.5, None)])
+def test_a_die_is_asked_about_from_further_off_than_other_doubts(margin: float, asked: str | None) -> None:
+    table = Table().hear(Sighting((*sighting("1 5 2 3 3").dice, SightedDie(Die(6), runner_up=3, margin=margin))))
+    assert table.asked == asked
+
+
 def test_no_question_when_the_runner_up_would_score_the_same() -> None:
     assert Table().see("1 5 2 3 3 6?4").wait().asked is None
 
