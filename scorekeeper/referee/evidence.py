@@ -27,14 +27,8 @@ class Split(NamedTuple):
 
 
 def splits(sighting: Sighting, rules: Rules) -> list[Split]:
-    """First, that none was thrown. Then the likeliest few of each size."""
-    arrived = sorted(sighting.arrived, key=lambda each: -each.presence)[:_MOST_ARRIVED]
-    found = [
-        Split(
-            (),
-            _handled(sighting, arrived) + costs.HANDLING * sum(each.presence > 0 for each in arrived) ** 0.5,
-        )
-    ]
+    """The likeliest few of each size."""
+    arrived, found = _likeliest_arrived(sighting), list[Split]()
     for size in range(1, min(len(arrived), rules.dice) + 1):
         options = []
         for places in combinations(range(len(arrived)), size):
@@ -49,6 +43,10 @@ def splits(sighting: Sighting, rules: Rules) -> list[Split]:
         ranked = [split for split in options if split in distinct.values()]
         found += ranked if sighting.asked_for else ranked[:_SPLITS_OF_A_SIZE]
     return found
+
+
+def _likeliest_arrived(sighting: Sighting) -> list[SightedDie]:
+    return sorted(sighting.arrived, key=lambda each: -each.presence)[:_MOST_ARRIVED]
 
 
 def _coincidence(each: SightedDie) -> float:
@@ -71,12 +69,22 @@ def _handled(sighting: Sighting, dice: Sequence[SightedDie]) -> float:
     return cost
 
 
-def of_handling(sighting: Sighting, handled: float, story: Story, side: float, rules: Rules) -> tuple[float, Learnt]:
+def _still_away(sighting: Sighting, story: Story, kept: Dice) -> Fallen:
+    """Of the dice that left before the story's last throw, only the kept ones have not been thrown since."""
+    if not (story.told and story.told[-1].fallen) or story.short:
+        return sighting.left
+    since, values = sighting.time - story.told[-1].time, {die.value for die in kept}
+    return tuple(each for each in sighting.left if each.age < since or each.die.value in values)
+
+
+def of_handling(sighting: Sighting, story: Story, kept: Dice, side: float, rules: Rules) -> tuple[float, Learnt]:
     """Dice that are gathered and handed over in a heap may show any faces. A table that does so, does so again.
 
     `side` is the cost of their coming from the player who threw last, who is the likeliest to hand them over.
     """
     dice, habits = tuple(each for each in sighting.arrived if each.presence > 0), story.habits
+    as_told = structs.replace(sighting, left=_still_away(sighting, story, kept))
+    handled = _handled(as_told, _likeliest_arrived(sighting)) + costs.HANDLING * min(len(dice), _MOST_ARRIVED) ** 0.5
     if len(dice) < rules.dice - 1 or sighting.asked_for:
         return handled, habits
     usual = costs.HANDED_OVER[min(habits.heaps, len(costs.HANDED_OVER) - 1)]

@@ -13,7 +13,7 @@ from scorekeeper.game.state import State
 from scorekeeper.referee import costs, evidence, sides
 from scorekeeper.referee.evidence import Fallen
 from scorekeeper.referee.stories import Telling
-from scorekeeper.referee.ways import Way, miscounts, ways
+from scorekeeper.referee.ways import Way, kept_since_six, miscounts, ways
 from scorekeeper.rules.dice import red_twice
 from scorekeeper.rules.options import Rules
 
@@ -25,13 +25,13 @@ class Explained(NamedTuple):
 
 def explanations(tellings: Sequence[Telling], sighting: Sighting) -> list[Explained]:
     """Throws are tried in order of their evidence, until none that is left could be among the best."""
-    none_thrown, *splits = evidence.splits(sighting, tellings[0].state.rules)
+    splits = evidence.splits(sighting, tellings[0].state.rules)
     found: list[Explained] = []
     throws = []
     for story, played, state in tellings:
         last = played[-1].steps[-1].before if played else state
         side = sides.least_cost(last.turn.seat, sighting.side, story.habits)
-        cost, habits = evidence.of_handling(sighting, none_thrown.handled, story, side, state.rules)
+        cost, habits = evidence.of_handling(sighting, story, kept_since_six(last), side, state.rules)
         found += map(Explained, _no_throw(structs.replace(story, habits=habits), state, sighting, cost))
         for thrown, handled in splits:
             motion, habits = evidence.of_throwing(sighting, thrown, story, state.rules)

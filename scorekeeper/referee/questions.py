@@ -142,7 +142,10 @@ def _at(game: Game, place: int, tellings: Sequence[Telling]) -> Question:
 
 
 def _is_about(told: Told, subject: Told) -> bool:
-    return told.key == subject.key or sorted(dice_of(told.move)) == sorted(dice_of(subject.move)) != []
+    """The same throw, though it may be read otherwise, or made whole by dice that showed later."""
+    tracks = {each.track for each in subject.fallen}
+    takes_it_in = bool(tracks) and tracks <= {each.track for each in told.fallen if each.track}
+    return told.key == subject.key or takes_it_in or sorted(dice_of(told.move)) == sorted(dice_of(subject.move)) != []
 
 
 def _heading(game: Game, subject: Told, tellings: Sequence[Telling], place: int) -> tuple[str, str]:
