@@ -14,7 +14,7 @@ from scorekeeper.referee import costs, evidence, sides
 from scorekeeper.referee.evidence import Fallen
 from scorekeeper.referee.stories import Telling
 from scorekeeper.referee.ways import Way, kept_since_six, miscounts, ways
-from scorekeeper.rules.dice import red_twice
+from scorekeeper.rules.dice import Dice, red_twice
 from scorekeeper.rules.options import Rules
 
 
@@ -30,17 +30,18 @@ def explanations(tellings: Sequence[Telling], sighting: Sighting) -> list[Explai
     throws = []
     for story, played, state in tellings:
         last = played[-1].steps[-1].before if played else state
-        side = sides.least_cost(last.turn.seat, sighting.side, story.habits)
-        cost, habits = evidence.of_handling(sighting, story, kept_since_six(last), side, state.rules)
+        side, kept = sides.least_cost(last.turn.seat, sighting.side, story.habits), kept_since_six(last)
+        cost, habits = evidence.of_handling(sighting, story, kept, side, state.rules)
         found += map(Explained, _no_throw(structs.replace(story, habits=habits), state, sighting, cost))
         for thrown, handled in splits:
             motion, habits = evidence.of_throwing(sighting, thrown, story, state.rules)
-            throws.append((structs.replace(story, cost=story.cost + handled + motion, habits=habits), state, thrown))
+            as_thrown = structs.replace(story, cost=story.cost + handled + motion, habits=habits)
+            throws.append((as_thrown, state, thrown, kept))
     least = min(each.story.cost for each in found)
-    for story, state, thrown in sorted(throws, key=lambda each: each[0].cost):
+    for story, state, thrown, kept in sorted(throws, key=lambda each: each[0].cost):
         if story.cost - costs.MOST_FOR_A_SIDE > least + costs.KEPT_WITHIN:
             break
-        more = list(_a_throw(story, state, sighting, thrown))
+        more = list(_a_throw(story, state, sighting, thrown, kept))
         found, least = found + more, min([least, *(each.story.cost for each in more)])
     return found
 
@@ -52,7 +53,8 @@ def _no_throw(story: Story, state: State, sighting: Sighting, cost: float) -> It
         yield from (_dearer(missed, cost) for missed, _ in _missed_farkles(story, state, sighting))
 
 
-def _a_throw(story: Story, state: State, sighting: Sighting, thrown: Fallen) -> Iterator[Explained]:
+def _a_throw(story: Story, state: State, sighting: Sighting, thrown: Fallen, kept: Dice) -> Iterator[Explained]:
+    """`kept` are the dice that were out of play for the story's last throw."""
     short, story = _followed(story.short, sighting, thrown), structs.replace(story, short=None)
     if short:
         whole = (*(structs.replace(each, box=None) for each in short.dice), *thrown)
@@ -69,7 +71,7 @@ def _a_throw(story: Story, state: State, sighting: Sighting, thrown: Fallen) -> 
         for missed, after in _missed_farkles(story, state, sighting):
             yield from _throws(missed, after, sighting, thrown)
     if story.told and len(thrown) == 1 and len(story.told[-1].fallen) > 2:
-        yield from _thrown_again(story, story.told[-1], sighting, thrown[0], state.rules)
+        yield from _thrown_again(story, sighting, thrown[0], kept, state.rules)
 
 
 def read_again(story: Story, sighting: Sighting, rules: Rules) -> list[Story]:
@@ -202,14 +204,16 @@ def _missed_farkles(story: Story, state: State, sighting: Sighting) -> Iterator[
             yield missed, apply(way.state, Farkle())
 
 
-def _thrown_again(story: Story, last: Told, sighting: Sighting, again: SightedDie, rules: Rules) -> Iterator[Explained]:
+def _thrown_again(story: Story, sighting: Sighting, again: SightedDie, kept: Dice, rules: Rules) -> Iterator[Explained]:
     """One die leaned or fell, and is thrown again while the others lie."""
+    last = story.told[-1]
     gone = [each for each in last.fallen if not _lying((each,), sighting)]
     if len(gone) == 1 and not any(
         each.covered for each in sighting.dice if each.track in {die.track for die in last.fallen}
     ):
         cost = costs.LEANING_THROWN_AGAIN if gone[0].margin < costs.WORTH_TELLING else costs.THROWN_AGAIN
         fallen = tuple(again if each is gone[0] else structs.replace(each, box=None) for each in last.fallen)
-        for dice, misread in evidence.readings(fallen, rules):
+        cost += evidence.of_the_rest(sighting, fallen, kept, story.habits, rules)[0]
+        for dice, misread in evidence.readings(fallen, rules, kept):
             told = structs.replace(last, move=Roll(dice), fallen=fallen, picture=sighting.picture, time=sighting.time)
             yield Explained(structs.replace(story, cost=story.cost + cost + misread, told=(*story.told[:-1], told)))

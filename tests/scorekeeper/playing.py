@@ -36,6 +36,10 @@ def sighting(dice: str, **details: Any) -> Sighting:
     return Sighting(tuple(map(sighted, dice.split())), **details)
 
 
+def gone(dice: str, seconds_ago: float) -> tuple[SightedDie, ...]:
+    return tuple(SightedDie(parse_die(word), age=seconds_ago) for word in dice.split())
+
+
 class Table:
     def __init__(self, rules: str = "classic", players: str = "Ann Bo", **options: object) -> None:
         self.game = new_game(rules_named(rules, options), players.split())
@@ -69,14 +73,19 @@ class Table:
         self.game = see(self.game, seen, now=self.now)
         return self
 
-    def _change(self, dice: str, lying: str, tumbled: float, after: float, details: Any) -> "Table":
-        stayed, away, hidden = [], details.pop("away", 0.0), details.pop("hidden", 0.0)
-        for die in map(parse_die, lying.split()):
+    def lying(self, dice: str) -> list[SightedDie]:
+        """These stay where they were, and the others are left to be taken away."""
+        stayed = []
+        for die in map(parse_die, dice.split()):
             stayed.append(next(each for each in self._lying if each.die == die))
             self._lying.remove(stayed[-1])
+        return [structs.replace(each, stayed=True) for each in stayed]
+
+    def _change(self, dice: str, lying: str, tumbled: float, after: float, details: Any) -> "Table":
+        stayed, away, hidden = self.lying(lying), details.pop("away", 0.0), details.pop("hidden", 0.0)
         left = tuple(SightedDie(each.die, age=away) for each in self._lying)
         arrived = [sighted(word, track=next(_TRACKS), tumbled=tumbled, hidden=hidden) for word in dice.split()]
-        self._lying = [*(structs.replace(each, stayed=True) for each in stayed), *arrived]
+        self._lying = [*stayed, *arrived]
         return self.hear(Sighting(tuple(self._lying), left, **details), after)
 
     def answer(self, choice: str) -> "Table":

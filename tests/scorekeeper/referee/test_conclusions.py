@@ -9,7 +9,7 @@ from scorekeeper.game.moves import Bank, Keep
 from scorekeeper.game.sighting import Sighting
 from scorekeeper.rules.dice import parse_dice
 from scorekeeper.view.turns import turns_json
-from tests.scorekeeper.playing import FARKLE, NORTH, SOUTH, Table, sighted, sighting, through_json
+from tests.scorekeeper.playing import FARKLE, NORTH, SOUTH, Table, gone, sighted, sighting, through_json
 
 ONE_AND_FIVE = "1 5 2 3 3 6"
 STRAIGHT = "1 2 3 4 5 6"
@@ -67,6 +67,21 @@ def test_batches_that_fit_no_move_alone_make_one_throw(batches: list[str]) -> No
 def test_a_die_that_leaned_is_thrown_again_in_its_place() -> None:
     table = Table().see("1 5 2 3 3 6?4").see("1", lying="1 5 2 3 3", after=3)
     assert (table.asked, table.moves) == (None, ["roll 1 5 2 3 3 1"])
+
+
+def test_a_die_that_shows_again_was_not_thrown_again() -> None:
+    table = Table().see(ONE_AND_FIVE).see("4 4 4 2", lying="1 5")
+    shown = (sighted(die, track=-int(die), tumbled=-2.5, hidden=2.5) for die in "21")
+    dropped = sighted("5", track=-3, tumbled=1.5, hidden=1.1)
+    table.hear(Sighting((*table.lying("4 4 4"), *shown, dropped), gone("1 5 2", 2.0), clear_ago=1.0))
+    assert (table.asked, table.moves[-1]) == (None, "roll 4 4 4 2")
+
+
+def test_a_die_that_shows_late_is_none_that_left_and_has_been_thrown_since() -> None:
+    table = Table().see("1 1 5 2 3 6").see("2 3 4 4")
+    late = sighted("5", track=-1, tumbled=0.0, hidden=2.0)
+    table.hear(Sighting((*table.lying("2 3 4 4"), late), gone("5 3", 4.0), clear_ago=1.0), after=1)
+    assert table.moves[-2:] == ["keep 1", "roll 2 3 4 4 5"]
 
 
 @pytest.mark.parametrize(

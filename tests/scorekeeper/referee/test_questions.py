@@ -52,6 +52,12 @@ def test_a_doubt_that_will_change_a_score_later_is_asked_about(penalty: int, ask
     assert table.see(ONE_AND_FIVE).wait().asked == asked
 
 
+def test_a_throw_that_a_late_die_may_complete_is_offered_both_ways() -> None:
+    table = Table().see("1 1 5 2 3 6").see("2 3 4 4").see("5", lying="2 3 4 4", tumbled=-2.5, after=1, away=4.0).wait()
+    labels = {choice["label"] for choice in table.state["question"]["choices"][:2]}
+    assert labels == {"Ann kept 1, 1 and threw these", "Ann kept 1 and threw 2, 3, 4, 4, 5"}
+
+
 def test_a_question_draws_the_dice_that_it_names() -> None:
     table = Table().hear(Sighting((*sighting("1 5 2 3 3").dice, SightedDie(Die(6), runner_up=3, margin=0.1))))
     question = table.see(ONE_AND_FIVE).state["question"]
