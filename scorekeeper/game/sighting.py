@@ -44,10 +44,17 @@ class Sighting(Struct, frozen=True, omit_defaults=True):
     number: int = 0
     time: float = 0.0
     held: Literal["", "earlier", "out_of_turn", "same_dice", "ending"] = ""  # why it waits for a person's word
+    t: float | None = None  # by the camera's own clock, as the dice's ages are
 
     @property
     def arrived(self) -> tuple[SightedDie, ...]:
         return tuple(each for each in self.dice if not each.stayed)
+
+    def seconds_after(self, earlier: "Sighting | Told") -> float:
+        """By the camera's clock unless it has started afresh, since a backlog of frames arrives all at once."""
+        if self.t is not None and earlier.t is not None and self.t > earlier.t:
+            return self.t - earlier.t
+        return self.time - earlier.time
 
 
 class Told(Struct, frozen=True, omit_defaults=True):
@@ -61,6 +68,7 @@ class Told(Struct, frozen=True, omit_defaults=True):
     picture: str = ""
     time: float = 0.0
     doubt: Reason = ""
+    t: float | None = None
 
 
 class Learnt(Struct, frozen=True, omit_defaults=True):

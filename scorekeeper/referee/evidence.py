@@ -73,7 +73,7 @@ def _still_away(sighting: Sighting, story: Story, kept: Dice) -> Fallen:
     """Of the dice that left before the story's last throw, only the kept ones have not been thrown since."""
     if not (story.told and story.told[-1].fallen) or story.short:
         return sighting.left
-    since, values = sighting.time - story.told[-1].time, {die.value for die in kept}
+    since, values = sighting.seconds_after(story.told[-1]), {die.value for die in kept}
     return tuple(each for each in sighting.left if each.age < since or each.die.value in values)
 
 
@@ -125,7 +125,7 @@ def _of_picking_up(sighting: Sighting, dice: Fallen, story: Story, shaken: float
     last = next((told for told in reversed(story.told) if told.fallen), None)
     if sighting.unseen >= costs.UNSEEN_SECONDS or not any(each.track for each in sighting.dice):
         return 0.0, story.habits.away
-    since = sighting.time - last.time + costs.TOGETHER_SECONDS if last and not story.short else math.inf
+    since = sighting.seconds_after(last) + costs.TOGETHER_SECONDS if last and not story.short else math.inf
     recent = [each for each in sighting.left if costs.IN_HAND_SECONDS < each.age < since]
     # The dice must come from the last throw, and are usually those of it that were picked up last.
     longest_first = sorted((each.age for each in recent), reverse=True)

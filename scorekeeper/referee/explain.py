@@ -143,7 +143,7 @@ def _handling(story: Story, sighting: Sighting, cost: float) -> Story:
         story = structs.replace(story, short=short)
         if 2 * _in_view(short.arrived, sighting) < len(short.arrived):
             return structs.replace(story, cost=story.cost + cost + costs.SHORT_AND_LEFT, short=None)
-        if short.time and sighting.time - short.time > costs.SHORT_WAIT_SECONDS:
+        if short.time and sighting.seconds_after(short) > costs.SHORT_WAIT_SECONDS:
             return structs.replace(
                 story, cost=story.cost + cost + costs.WAITED_IN_VAIN, short=structs.replace(short, time=0.0)
             )
@@ -179,6 +179,7 @@ def _throws(
                     sighting.picture,
                     sighting.time,
                     doubt,
+                    sighting.t,
                 )
                 yield Explained(Story(cost + side + misread, (*story.told, told), None, learnt))
     in_view = sum(
@@ -215,5 +216,7 @@ def _thrown_again(story: Story, sighting: Sighting, again: SightedDie, kept: Dic
         fallen = tuple(again if each is gone[0] else structs.replace(each, box=None) for each in last.fallen)
         cost += evidence.of_the_rest(sighting, fallen, kept, story.habits, rules)[0]
         for dice, misread in evidence.readings(fallen, rules, kept):
-            told = structs.replace(last, move=Roll(dice), fallen=fallen, picture=sighting.picture, time=sighting.time)
+            told = structs.replace(
+                last, move=Roll(dice), fallen=fallen, picture=sighting.picture, time=sighting.time, t=sighting.t
+            )
             yield Explained(structs.replace(story, cost=story.cost + cost + misread, told=(*story.told[:-1], told)))

@@ -60,7 +60,7 @@ class Table:
 
     def slide(self, dice: str, lying: str = "", tumbled: float = -2.7, **details: Any) -> "Table":
         """These come out from under a hand that has only just covered the others."""
-        return self._change(dice, lying, tumbled, 3.0, {"away": 0.5, "clear_ago": 2.0} | details)
+        return self._change(dice, lying, tumbled, details.pop("after", 3.0), {"away": 0.5, "clear_ago": 2.0} | details)
 
     def wait(self, seconds: float = 25.0, **details: Any) -> "Table":
         return self._change("", dice_text(faces(self._lying)), 0.0, seconds, details)

@@ -37,4 +37,5 @@ def sighting_of(change: Change) -> Sighting:
         change.unseen,
         change.asked_for,
         change.picture,
+        t=None if change.asked_for else change.t,
     )

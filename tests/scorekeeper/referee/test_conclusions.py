@@ -77,6 +77,13 @@ def test_a_die_that_shows_again_was_not_thrown_again() -> None:
     assert (table.asked, table.moves[-1]) == (None, "roll 4 4 4 2")
 
 
+@pytest.mark.parametrize("after", [4.0, 0.01])
+def test_a_backlog_is_judged_by_the_cameras_own_clock(after: float) -> None:
+    table = Table().see(ONE_AND_FIVE, t=4.0, after=after).see("1 2 3 4", tumbled=-2.0, t=8.0, after=after)
+    table.slide("1 2 3 4", tumbled=0.0, away=1.0, t=12.0, after=after).wait()
+    assert (table.asked, table.moves) == (None, [f"roll {ONE_AND_FIVE}", "keep 1 5", "roll 1 2 3 4"])
+
+
 def test_a_die_that_shows_late_is_none_that_left_and_has_been_thrown_since() -> None:
     table = Table().see("1 1 5 2 3 6").see("2 3 4 4")
     late = sighted("5", track=-1, tumbled=0.0, hidden=2.0)
