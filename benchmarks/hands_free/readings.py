@@ -91,7 +91,7 @@ class MadeUpCamera:
             self._changed_at[:] = t
 
     def _place_changed_at(self, die: SeenDie) -> float:
-        x, y = die.centre
+        x, y = np.subtract(die.centre, self._last.nudge).tolist()
         return float(
             self._changed_at[
                 min(max(int(y / _CELL), 0), len(self._y) - 1), min(max(int(x / _CELL), 0), self._x.shape[1] - 1)
