@@ -28,6 +28,7 @@ class SightedDie(Struct, frozen=True, omit_defaults=True):
     tumbled: float = 4.0  # by its motion alone, that it fell freely and was not put there
     hidden: float = 0.0  # seconds for which it may have lain there before it could be seen
     age: float = 0.0  # seconds since then
+    as_before: bool = False  # it has the very place and face of a die that had just gone out of sight
 
 
 class Sighting(Struct, frozen=True, omit_defaults=True):

@@ -28,6 +28,7 @@ IN_HAND_SECONDS = 0.15  # a die that left later than this before the new ones ca
 SHORT, SHORT_AND_LEFT, WAITED_IN_VAIN = 2.5, 4.0, 3.0  # part of a throw; then picked up; then nothing more for a while
 SHORT_WAIT_SECONDS = 5.0
 ON_ACCOUNT = 1.0  # paid by part of a throw for the keep or bank before it, which is known only once it is whole
+LANDS_AS_BEFORE = 3.5  # in the very place of a die that had just gone out of sight, and with its face
 THROWN_AGAIN, LEANING_THROWN_AGAIN = 3.5, 1.5
 THIRD_CHOICE, WORTH_TELLING = 2.0, 5.0  # a value that is not the runner-up; the most that another face may cost
 RED_ALREADY_KEPT = 4.0

@@ -35,6 +35,7 @@ def splits(sighting: Sighting, rules: Rules) -> list[Split]:
             others = [each for place, each in enumerate(arrived) if place not in places]
             together = sum(map(_coincidence, others))
             thrown = tuple(each for each in sighting.arrived if any(each is arrived[place] for place in places))
+            together += _by_chance(thrown)
             options.append(Split(thrown, _handled(sighting, others) + (0 if sighting.asked_for else together)))
         options.sort(
             key=lambda split: split.handled - sum(each.tumbled for each in split.thrown) / size**costs.ERR_TOGETHER
@@ -49,8 +50,14 @@ def _likeliest_arrived(sighting: Sighting) -> list[SightedDie]:
     return sorted(sighting.arrived, key=lambda each: -each.presence)[:_MOST_ARRIVED]
 
 
+def _by_chance(dice: Fallen) -> float:
+    return costs.LANDS_AS_BEFORE * sum(each.as_before for each in dice)
+
+
 def _coincidence(each: SightedDie) -> float:
     """Of a die's being put down just as others are thrown. It costs little if it may have lain there before."""
+    if each.as_before:
+        return 0.0
     earlier = min(max((each.age + each.hidden - costs.TOGETHER_SECONDS) / costs.TOGETHER_SECONDS, 0), 1)
     return min(costs.WITH_A_THROW + earlier * (costs.BEFORE_A_THROW - costs.WITH_A_THROW), max(each.presence, 0) * 2)
 
@@ -88,7 +95,7 @@ def of_handling(sighting: Sighting, story: Story, kept: Dice, side: float, rules
     if len(dice) < rules.dice - 1 or sighting.asked_for:
         return handled, habits
     usual = costs.HANDED_OVER[min(habits.heaps, len(costs.HANDED_OVER) - 1)]
-    heap = usual + min(side, 0) + _of_picking_up(sighting, dice, story, costs.HEAP_AS_SHAKEN)[0]
+    heap = usual + min(side, 0) + _by_chance(dice) + _of_picking_up(sighting, dice, story, costs.HEAP_AS_SHAKEN)[0]
     return (heap, structs.replace(habits, heaps=habits.heaps + 1)) if heap < handled else (handled, habits)
 
 

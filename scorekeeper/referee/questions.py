@@ -76,9 +76,14 @@ def _is_close(game: Game, best: Telling, rival: Telling) -> bool:
         return rival.story.cost < costs.ASK_WITHIN
     place = parting(best.story, rival.story, _gist)
     tolds = [told for each in (best, rival) for told in each.story.told[place : place + 1]]
-    if any(told.key in game.watch.asked for told in tolds):
+    if tolds and _subject(tolds).key in game.watch.asked:
         return True
     return rival.story.cost < costs.DIE_IN_DOUBT and len(tolds) == 2 and _differ_in_a_value(*tolds)
+
+
+def _subject(tolds: Sequence[Told]) -> Told:
+    """Of the moves at which stories part, the one to ask about."""
+    return min(tolds, key=lambda told: (told.key.startswith("e"), told.time, not told.fallen))
 
 
 def _differ_in_a_value(one: Told, other: Told) -> bool:
@@ -105,7 +110,7 @@ def _at(game: Game, place: int, tellings: Sequence[Telling]) -> Question:
     ]
     close = [group for group in groups if group[0] is best or _is_close(game, best, group[0])]
     tolds = [told for group in (close if close[1:] else groups) for told in group[0].story.told[place : place + 1]]
-    subject = min(tolds, key=lambda told: (told.key.startswith("e"), told.time, not told.fallen))
+    subject = _subject(tolds)
     choices: dict[str, Choice] = {}
     offered = groups[:_MOST_CHOICES]
     for group in (*offered, *(group for group in ways.values() if group not in offered)):
@@ -135,6 +140,8 @@ def _at(game: Game, place: int, tellings: Sequence[Telling]) -> Question:
     due = (
         due or game.watch.time - max(told.time for told in (subject, *best.story.told[-1:])) >= costs.ASK_AFTER_SECONDS
     )
+    if (short := best.story.short) and short.time and short.number == game.watch.sightings:
+        due = due and subject.key != str(short.number)  # the rest of these dice may be about to land
     fixable = entry if isinstance(subject.move, Roll) and (entry or not best.story.told[place:]) else None
     guessed = zip(subject.fallen, dice_of(subject.move), strict=False)
     dice = tuple(structs.replace(each, die=die) for each, die in guessed)  # as the text has them, not as they were read

@@ -43,6 +43,7 @@ def likely_throw(change: Change) -> Throw | None:
     arrived = [die for die in change.arrived if die.presence + max(die.tumbled, 0) / 2 > 0]
     if change.asked_for:
         return Throw(ThrowKind.ASKED_FOR, Reading(tuple(arrived), tuple(set(change.arrived) - set(arrived))))
+    arrived = [replace(die, tumbled=min(die.tumbled, numbers.NEVER_LEFT)) if die.as_before else die for die in arrived]
     faces, strange = [die.value for die in change.left], []
     for die in sorted(arrived, key=lambda die: die.tumbled):
         if die.value in faces:

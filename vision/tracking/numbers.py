@@ -28,6 +28,7 @@ RUN_UP = 0.45  # before it stopped, in which a thrown die is seen moving
 REACH = 3.0  # and from how far
 ARM_BEFORE = 1.2  # how long before they rest the arm that threw them may have been seen
 FAINTEST = -3.0  # a find that can begin a track
+IN_PASSING = -0.2  # the most for a die that was only glimpsed, while others were still on their way
 SURE = 2.2
 LOOKS_KEPT, LOOKS_ALIKE = 7, 0.75  # the best looks at a die, and how much poorer than its best a look may be
 THIRD_CHOICE = 2.0  # against a value that is not even the runner-up

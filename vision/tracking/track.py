@@ -70,7 +70,8 @@ class Track:
     def lay_just_as(self, new: "Track") -> bool:
         """A thrown die seldom takes both the place and the face of one that has only just gone."""
         in_place = self.latest.widths_from(new.latest.centre) < numbers.VERY_PLACE
-        return in_place and self.die.value == new.die.value and 0 < new.since - self.seen_at < numbers.JUST_GONE
+        in_time = self.seen_at < new.since < self.gone_at + numbers.JUST_GONE
+        return in_place and self.die.value == new.die.value and in_time
 
     @property
     def die(self) -> SeenDie:

@@ -228,7 +228,8 @@ class Tracker:
         if not news:
             return self._unseen > 0 and not moving
         waited = sight.t - max(track.since for track in news)
-        if any(
+        landing = any(self._tumbled(track) > numbers.SURE and track.in_view for track in moving)
+        if not landing and any(
             not track.in_view and not track.reported and track.seen_at - track.since >= numbers.REST for track in news
         ):
             return True  # they are being gathered: it is now or never
@@ -251,13 +252,18 @@ class Tracker:
         glimpsed = {Doubt.GLIMPSED} if track.seen_at - track.since < numbers.REST and not track.reported else set()
         die = replace(track.die, stayed=stayed, covered=not track.in_view, age=t - track.since)
         die = replace(die, hidden=track.hidden, tumbled=self._tumbled(track), doubts=die.doubts | glimpsed)
-        if not stayed and any(old.reported and not old.in_view and old.lay_just_as(track) for old in self._tracks):
-            return replace(die, hidden=numbers.HISTORY, tumbled=min(die.tumbled, numbers.NEVER_LEFT))
+        if stayed:
+            return die
+        if glimpsed and any(other.in_view and other.since >= track.seen_at for other in self._tracks):
+            die = replace(die, presence=min(die.presence, numbers.IN_PASSING))  # others were still coming
+        if any(old.reported and not old.in_view and old.lay_just_as(track) for old in self._tracks):
+            return replace(die, hidden=numbers.HISTORY, as_before=True)
         return die
 
     def _was_in_a_hand(self, track: Track) -> bool:
-        """It showed for a moment between fingers, which does not mean that it was put down."""
-        return not track.in_view and track.seen_at - track.since < numbers.RUN_UP and self._tumbled(track) < 0
+        """It showed for a moment between fingers, or was a fingertip, which does not mean that it was put down."""
+        brief = not track.in_view and track.seen_at - track.since < numbers.RUN_UP
+        return brief and min(self._tumbled(track), track.die.presence) < 0
 
     def _has_shown_up(self, missing: Track) -> bool:
         """As another track, which has been reported since."""

@@ -26,6 +26,7 @@ def sighting_of(change: Change) -> Sighting:
             tumbled=round(die.tumbled, 2),
             hidden=round(die.hidden, 2),
             age=round(die.age, 2),
+            as_before=die.as_before,
         )
 
     gone = tuple(SightedDie(Die(die.value, die.red), covered=die.covered, age=round(die.age, 2)) for die in change.left)

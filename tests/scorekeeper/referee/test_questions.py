@@ -5,7 +5,7 @@ from scorekeeper.commands.play import play
 from scorekeeper.errors import IllegalMove, StaleVersion
 from scorekeeper.game.sighting import SightedDie, Sighting
 from scorekeeper.rules.dice import Die
-from tests.scorekeeper.playing import FARKLE, SOUTH, Table, sighted, sighting
+from tests.scorekeeper.playing import FARKLE, NORTH, SOUTH, Table, gone, sighted, sighting
 
 ONE_AND_FIVE = "1 5 2 3 3 6"
 STRAIGHT = "1 2 3 4 5 6"
@@ -56,6 +56,34 @@ def test_a_throw_that_a_late_die_may_complete_is_offered_both_ways() -> None:
     table = Table().see("1 1 5 2 3 6").see("2 3 4 4").see("5", lying="2 3 4 4", tumbled=-2.5, after=1, away=4.0).wait()
     labels = {choice["label"] for choice in table.state["question"]["choices"][:2]}
     assert labels == {"Ann kept 1, 1 and threw these", "Ann kept 1 and threw 2, 3, 4, 4, 5"}
+
+
+def test_nothing_is_asked_about_too_few_dice_while_the_rest_may_be_landing() -> None:
+    table = Table().see("1 1 2 3 4 6")
+    kept = table.lying("1 1")
+    landed = tuple(sighted(word, track=901 + place, covered=True) for place, word in enumerate("516"))
+    table.hear(Sighting((*kept, *landed), gone("2 3 4 6", 3), clear_ago=1))
+    assert table.asked is None
+    lying = tuple(structs.replace(each, stayed=True, covered=False) for each in (*kept, *landed))
+    table.hear(Sighting((*lying, sighted("5", track=904)), gone("2", 3), clear_ago=1), after=0.1)
+    assert (table.asked, table.moves[-1]) == (None, "roll 5 1 6 5")
+
+
+def test_a_kept_die_that_shows_again_as_it_lay_is_no_part_of_the_throw() -> None:
+    table = Table().see("1 1 2 3 4 6", tumbled=-2)
+    under_a_cup = [sighted(word, tumbled=-2, hidden=1, track=900 + place) for place, word in enumerate("12236")]
+    under_a_cup[0] = structs.replace(under_a_cup[0], as_before=True)
+    table.hear(Sighting((*table.lying("1"), *under_a_cup), gone("1 2 3 4 6", 3), clear_ago=1)).wait()
+    assert (table.asked, table.moves[-1]) == (None, "roll 2 2 3 6")
+
+
+def test_a_question_about_the_stakes_does_not_turn_into_one_about_a_heap_before_them() -> None:
+    table = Table("spicy", high_stakes="on")
+    for side in (SOUTH, NORTH) * 3:
+        table.see(FARKLE, side=side)
+    table.see(STRAIGHT, side=SOUTH).slide("6 5 3 4 4 5", side=SOUTH, away=1.4, clear_ago=0.5)
+    table.see(ONE_AND_FIVE, side=NORTH).see("1 2 3 4", side=NORTH)
+    assert table.state["question"]["text"] == "What came before 1, 5, 2, 3, 3, 6?"
 
 
 def test_a_question_draws_the_dice_that_it_names() -> None:

@@ -175,6 +175,43 @@ def test_a_throw_waits_for_a_die_that_is_still_spinning():
     assert table.arrivals == ["236"]
 
 
+def test_a_throw_waits_for_its_last_die_though_a_hand_passes_over_another(table):
+    first, last = row("23"), die(6, 7)
+    table.tumble(first)
+    for step in (4, 3, 2, 1):
+        table.show([*first, die(step, 7, 200 + 25 * step)])
+    table.show([*first, last])
+    table.show([first[1], last], over=first[:1])
+    table.show([*first, last], 1)
+    assert table.arrivals == ["236"]
+
+
+def test_a_die_that_was_only_glimpsed_before_the_others_landed_may_be_none(table):
+    table.tumble(passing := row("5", first=8))
+    table.show(passing, 2 / table.rate)
+    table.show([], over=passing)
+    table.show(row("23"), 1, over=passing)
+    assert {die.value: die.presence > 0 for die in table.changes[0].arrived} == {2: True, 3: True, 5: False}
+
+
+def test_a_fingertip_that_was_taken_for_a_die_does_not_stand_in_for_one_that_left(table):
+    table.throw(row("134566"))
+    table.take()
+    table.tumble(fingertip := [die(2, 8, presence=-0.4)])
+    table.show(fingertip, 2 / table.rate)
+    table.show([], 0.8, over=fingertip)
+    table.throw(row("115", y=320))
+    assert (table.arrivals[1], values(table.changes[-1].left)) == ("2", "134566")
+
+
+def test_a_kept_die_that_comes_out_from_under_a_cup_among_thrown_ones_lies_as_before(table):
+    table.throw(dice := row("134"))
+    table.take(dice[1:])
+    table.show([], 2.5, over=[dice[0], *(thrown := row("15", first=2))])
+    table.show([dice[0], *thrown], 1)
+    assert [(die.value, die.as_before) for die in table.changes[-1].arrived] == [(1, True), (1, False), (5, False)]
+
+
 def test_a_farkle_scooped_up_within_half_a_second_is_caught(table):
     table.throw(row("2346"), rest=0.3)
     table.take()
