@@ -164,8 +164,8 @@ def _throws(
         if sighting.side is None and Stakes() in way.conclusions and Bank() in way.conclusions:
             cost += costs.STAKES_WITH_NO_SIDE
         if not way.is_playable:
-            as_before = sides.least_cost(state.turn.seat, sighting.side, habits)
-            yield Explained(structs.replace(story, cost=cost + max(-as_before, 0) * 2), ends_play=True)
+            same_player = sides.least_cost(state.turn.seat, sighting.side, habits)
+            yield Explained(structs.replace(story, cost=cost + max(-same_player, 0) * 2), ends_play=True)
             continue
         readings = list(evidence.readings(thrown, state.rules, way.kept))
         for side, learnt in sides.thrown_by(way.state.turn.seat, sighting.side, habits):

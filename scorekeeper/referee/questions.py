@@ -128,24 +128,24 @@ def _at(game: Game, place: int, tellings: Sequence[Telling]) -> Question:
     kind, text = _heading(game, subject, [group[0] for group in groups], place)
     if kind == "die" and (first := next(iter(choices.values()))).id != "no":
         choices[first.id] = replace(first, label="Yes")
-    since = sum(told.time > subject.time + costs.TOGETHER_SECONDS for told in best.story.told[place:])
-    sides_known = len(best.story.habits.sides) >= sum(seat.throws_real_dice for seat in best.state.playing)
-    patience = (
-        costs.ASK_AFTER_MOVES
-        if sides_known or not best.story.habits.sides
-        else costs.ASK_AFTER_MOVES_WITH_SIDES_UNKNOWN
-    )
-    due = kind in ("die", "count", "unseen") or bool(subject.doubt) or since >= patience or game.status == "finished"
-    due = due or subject.key in game.watch.asked
-    due = (
-        due or game.watch.time - max(told.time for told in (subject, *best.story.told[-1:])) >= costs.ASK_AFTER_SECONDS
-    )
-    if (short := best.story.short) and short.time and short.number == game.watch.sightings:
-        due = due and subject.key != str(short.number)  # the rest of these dice may be about to land
+    due = _is_due(game, best, place, subject, kind)
     fixable = entry if isinstance(subject.move, Roll) and (entry or not best.story.told[place:]) else None
     guessed = zip(subject.fallen, dice_of(subject.move), strict=False)
     dice = tuple(structs.replace(each, die=die) for each, die in guessed)  # as the text has them, not as they were read
     return Question(f"{kind}-{subject.key}", kind, text, tuple(choices.values()), dice, subject.picture, due, fixable)
+
+
+def _is_due(game: Game, best: Telling, place: int, subject: Told, kind: str) -> bool:
+    story, watch = best.story, game.watch
+    if story.short and story.short.number == watch.sightings and subject.key == str(watch.sightings):
+        return False  # the rest of these dice may be about to land
+    if kind in ("die", "count", "unseen") or subject.doubt or game.status == "finished" or subject.key in watch.asked:
+        return True
+    since = sum(told.time > subject.time + costs.TOGETHER_SECONDS for told in story.told[place:])
+    learning_sides = 0 < len(story.habits.sides) < sum(seat.throws_real_dice for seat in best.state.playing)
+    patience = costs.ASK_AFTER_MOVES_WITH_SIDES_UNKNOWN if learning_sides else costs.ASK_AFTER_MOVES
+    waited = watch.time - max(told.time for told in (subject, *story.told[-1:]))
+    return since >= patience or waited >= costs.ASK_AFTER_SECONDS
 
 
 def _is_about(told: Told, subject: Told) -> bool:

@@ -228,7 +228,7 @@ class Tracker:
         if not news:
             return self._unseen > 0 and not moving
         waited = sight.t - max(track.since for track in news)
-        landing = any(self._tumbled(track) > numbers.SURE and track.in_view for track in moving)
+        landing = any(self._tumbled(track) > numbers.SURE for track in moving)
         if not landing and any(
             not track.in_view and not track.reported and track.seen_at - track.since >= numbers.REST for track in news
         ):
