@@ -10,8 +10,9 @@ from typing import Literal
 
 from vision.boxes import Box
 from vision.capture.feeds import Feed, LiveFeed, Playback
+from vision.capture.frame_rate import FrameRate
 from vision.capture.names import shown
-from vision.capture.pictures import decode_picture, to_jpeg
+from vision.capture.pictures import decode_frame, decode_picture, to_jpeg
 from vision.capture.sources import Frame, Video
 from vision.errors import VisionError
 from vision.reader.advice import advice_for
@@ -23,9 +24,8 @@ from vision.tracking.pipeline import Pipeline, with_picture
 
 _LOST_AFTER = 3.0  # seconds without a frame
 _STATUS_GAP = 0.25  # least seconds between reports that differ only in the dice
-_MOST_FRAME_PIXELS = 9_000_000
 _PREVIEW = 800
-TOO_SLOW = "The camera is too slow to follow the dice, so expect questions. Add light, or choose a smaller picture."
+TOO_SLOW = "The camera is too slow to follow the dice well, so expect more questions. More light often speeds it up."
 
 State = Literal["none", "ready", "watching", "hand", "paused", "lost"]
 
@@ -37,6 +37,7 @@ class CameraStatus:
     size: tuple[int, int] = (0, 0)
     dice: tuple[SeenDie, ...] = ()
     advice: tuple[str, ...] = ()
+    rate: int | None = None  # frames a second, as measured
 
 
 class Camera:
@@ -53,6 +54,7 @@ class Camera:
         self._preview: tuple[Frame, bytes] | None = None
         self._area: Box | None = None
         self._paused = False
+        self._rate = FrameRate()
         self.recorder: Callable[[Frame, Pipeline], Frame] | None = None  # gives each frame back as it has kept it
         self._reported_at = 0.0
 
@@ -64,20 +66,30 @@ class Camera:
     def _pipeline(self) -> Pipeline:
         return Pipeline(self._reader)
 
-    def use(self, source: str) -> None:
+    def open(self, source: str) -> Video | None:
+        """The slow half of `use`, which disturbs nothing. None if there is nothing to open."""
+        return None if source in ("none", "phone") or self._is_watching(source) else Video(source)
+
+    def use(self, source: str, opened: Video | None = None) -> None:
         """A webcam's index, a file, a URL, "phone" or "none". If it will not open, the present one stays."""
-        if source == self._source and isinstance(self._feed, LiveFeed):
-            return
-        if source in ("none", "phone"):
+        video = opened or self.open(source)
+        if video and video.live:
+            self._switch(source, LiveFeed(video, lambda: Video(source), self._wants))
+        elif video:
+            self._switch(source, Playback(video.frames(), self._wants))
+        elif source in ("none", "phone"):
             self._switch(source, Feed() if source == "phone" else None)
-            return
-        video, wants = Video(source), self._pipeline.wants
-        self._switch(
-            source, LiveFeed(video, lambda: Video(source), wants) if video.live else Playback(video.frames(), wants)
-        )
 
     def use_film(self, film: Iterable[Frame], speed: float = 1.0) -> None:
-        self._switch("film", Playback(film, self._pipeline.wants, speed))
+        self._switch("film", Playback(film, self._wants, speed))
+
+    def _is_watching(self, source: str) -> bool:
+        return source == self._source and isinstance(self._feed, LiveFeed) and self.status.state != "lost"
+
+    def _wants(self, t: float) -> bool:
+        """Every frame that arrives is asked about once, so this is where they are counted."""
+        self._rate.count(t)
+        return self._pipeline.wants(t)
 
     def _switch(self, source: str, feed: Feed | None) -> None:
         with self._lock:
@@ -86,6 +98,7 @@ class Camera:
                 self._pipeline.forget()
         if old:
             old.close()
+        self._rate = FrameRate()
         self._report(CameraStatus("ready" if feed else "none", shown(source)))
         if feed:
             self._thread = threading.Thread(target=self._watch, args=(feed,), name="camera", daemon=True)
@@ -125,8 +138,8 @@ class Camera:
         feed = self._feed
         if feed is None or self._source != "phone":
             raise VisionError("The table is not using a phone as its camera.")
-        picture = decode_picture(jpeg, _MOST_FRAME_PIXELS)
-        if self._pipeline.wants(t):
+        picture = decode_frame(jpeg)
+        if self._wants(t):
             feed.put((t, picture))
 
     def preview(self) -> bytes | None:
@@ -181,7 +194,8 @@ class Camera:
         elif self.status.state != "lost":
             with self._lock:
                 self._frame = None  # an old picture must never be read as the table
-            self._report(replace(self.status, state="lost", dice=(), advice=()))
+                self._rate = FrameRate()
+            self._report(replace(self.status, state="lost", dice=(), advice=(), rate=None))
 
     def _look(self, feed: Feed, frame: Frame) -> None:
         with self._lock:
@@ -196,14 +210,12 @@ class Camera:
             at_rest = state == self.status.state == "ready" and not change
             dice = self.status.dice if at_rest else pipeline.dice
             status = replace(self.status, state=state, size=frame[1].shape[1::-1], dice=dice)
+            too_slow = pipeline.too_slow or self._rate.is_low
             if self._paused:
                 status = replace(status, state="paused", dice=())
-            elif (
-                change
-                or (state == "ready" and status != self.status)
-                or pipeline.too_slow != (TOO_SLOW in status.advice)
-            ):
-                status = replace(status, advice=(*advice_for(frame[1], dice), *[TOO_SLOW] * pipeline.too_slow))
+            elif change or (state == "ready" and status != self.status) or too_slow != (TOO_SLOW in status.advice):
+                status = replace(status, advice=(*advice_for(frame[1], dice), *[TOO_SLOW] * too_slow))
+            status = replace(status, rate=self._rate.per_second)
         if change or status.state != self.status.state or time.monotonic() - self._reported_at > _STATUS_GAP:
             self._report(status)
         if change:

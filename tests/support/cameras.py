@@ -3,6 +3,7 @@
 import base64
 import queue
 import random
+import ssl
 import threading
 import time
 from collections.abc import Callable, Iterator
@@ -89,7 +90,8 @@ class FakeWebcam:
         picture = self._plugged_in.get(self._index)
         return (False, None) if picture is None else (True, picture ^ (next(self._flicker) % 2))
 
-    read = retrieve
+    def get(self, _: int) -> float:
+        return 0
 
     def set(self, *_: object) -> bool:
         return True
@@ -118,7 +120,7 @@ class NetworkCamera:
 
     PASSWORD = "hunter2"
 
-    def __init__(self, jpeg: bytes) -> None:
+    def __init__(self, jpeg: bytes, tls: ssl.SSLContext | None = None) -> None:
         self.on = True
         camera = self
         login = "Basic " + base64.b64encode(f"ann:{self.PASSWORD}".encode()).decode()
@@ -144,7 +146,9 @@ class NetworkCamera:
                 pass
 
         self._server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
-        self.url = f"http://ann:{self.PASSWORD}@127.0.0.1:{self._server.server_port}/video"
+        if tls:
+            self._server.socket = tls.wrap_socket(self._server.socket, server_side=True)
+        self.url = f"{'https' if tls else 'http'}://ann:{self.PASSWORD}@127.0.0.1:{self._server.server_port}/video"
         threading.Thread(target=self._server.serve_forever, args=[0.05], daemon=True).start()
 
     def close(self) -> None:

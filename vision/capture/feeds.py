@@ -1,8 +1,10 @@
 """Brings a source's frames to the camera's watching thread."""
 
+import logging
 import threading
 import time
 from collections.abc import Callable, Iterable
+from contextlib import closing
 
 from vision.capture.sources import Frame, Video
 from vision.errors import VisionError
@@ -59,20 +61,24 @@ class LiveFeed(Feed):
 
     def _drain(self, video: Video | None, reopen: Callable[[], Video]) -> None:
         while True:
-            if video:
-                for frame in video.frames(self._wanted):
-                    if self._closed.is_set():
-                        break
-                    if video.is_stream:
-                        self._wait_until_taken(frame[0])
-                    self.put(frame)
-                video.close()
+            try:
+                self._pass_on(video or reopen())
+            except VisionError:
+                pass  # it is still unplugged or off, and the table shows it as lost
+            except Exception:  # whatever a driver does, the camera is tried again
+                logging.getLogger(__name__).exception("The camera failed, and will be opened again")
+            video = None
             if self._closed.wait(_RETRY_AFTER):
                 return
-            try:
-                video = reopen()
-            except VisionError:
-                video = None
+
+    def _pass_on(self, video: Video) -> None:
+        with closing(video):
+            for frame in video.frames(self._wanted):
+                if self._closed.is_set():
+                    return
+                if video.is_stream:
+                    self._wait_until_taken(frame[0])
+                self.put(frame)
 
     def close(self) -> None:
         super().close()

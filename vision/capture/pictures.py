@@ -16,6 +16,8 @@ from vision.boxes import Box
 from vision.errors import VisionError
 
 MOST_PIXELS = 120_000_000
+_MOST_FRAME_PIXELS = 9_000_000
+_LONGEST_SHAPE = 8  # times as long as it is wide
 _FORMATS = ("JPEG", "PNG", "WEBP", "BMP", "TIFF", "GIF", "AVIF", "HEIF")
 _HEIC_BRANDS = (b"heic", b"heix", b"hevc", b"heim", b"heis", b"mif1", b"msf1")
 _NEEDS_A_READER = (
@@ -43,6 +45,19 @@ def load_picture(path: Path) -> Picture:
 
 def decode_picture(data: bytes, most_pixels: int = MOST_PIXELS) -> Picture:
     return _decode(io.BytesIO(data), most_pixels)
+
+
+def decode_frame(data: bytes) -> Picture:
+    """One of a phone's frames."""
+    frame = decode_picture(data, _MOST_FRAME_PIXELS)
+    if is_strip(frame):
+        raise VisionError("the picture is too narrow to show dice")
+    return frame
+
+
+def is_strip(picture: Picture) -> bool:
+    """No camera gives such a shape, and a thumbnail of it can have no pixels at all."""
+    return bool(max(picture.shape[:2]) > _LONGEST_SHAPE * min(picture.shape[:2]))
 
 
 def _decode(file: IO[bytes], most_pixels: int) -> Picture:

@@ -2,14 +2,11 @@
 
 import base64
 import hashlib
-import os
 import re
 import secrets
 import socket
 import ssl
-import threading
-from collections.abc import Iterator
-from contextlib import contextmanager, nullcontext
+from contextlib import nullcontext
 from http.client import HTTPException, parse_headers
 from urllib.parse import SplitResult, unquote, urlsplit
 from urllib.request import parse_http_list, parse_keqv_list
@@ -17,8 +14,10 @@ from urllib.request import parse_http_list, parse_keqv_list
 import cv2
 
 from vision.arrays import Picture
+from vision.capture import tls
+from vision.capture.captures import Capture
+from vision.capture.ffmpeg_options import ffmpeg_options
 from vision.capture.names import SCHEMES, shown, stream_address
-from vision.capture.webcams import first_frame
 from vision.errors import UntrustedCertificate, VisionError
 
 NO_FFMPEG = "This OpenCV has no FFmpeg, which network cameras and most video files need. Webcams and phones work."
@@ -27,41 +26,28 @@ _OPEN_TIMEOUT_MS = 5000
 _READ_TIMEOUT_MS = 15_000  # a stream that stalls may yet send what it has held back
 _ASK_TIMEOUT_SECONDS = 2.0
 _PORTS = {"http": 80, "https": 443, "rtsp": 554, "rtsps": 322}
-_OPTIONS = "OPENCV_FFMPEG_CAPTURE_OPTIONS"
-_one_at_a_time = threading.Lock()  # since those options are the whole process's
 
 
 def has_ffmpeg() -> bool:
     return cv2.videoio_registry.hasBackend(cv2.CAP_FFMPEG)
 
 
-def open_stream(source: str) -> tuple[cv2.VideoCapture, Picture]:
+def open_stream(source: str) -> tuple[Capture, Picture]:
     url, trusted = stream_address(source)
-    if url.partition("://")[0] not in SCHEMES:
+    scheme = url.partition("://")[0]
+    if scheme not in SCHEMES:
         raise VisionError("A stream's address starts with http://, https://, rtsp:// or rtsps://.")
     if not has_ffmpeg():
         raise VisionError(NO_FFMPEG)
     if trusted:
         _refuse_with_the_cause(source, certificate_only=True)
     timeouts = [cv2.CAP_PROP_OPEN_TIMEOUT_MSEC, _OPEN_TIMEOUT_MS, cv2.CAP_PROP_READ_TIMEOUT_MSEC, _READ_TIMEOUT_MS]
-    with _one_at_a_time, _unverified(bool(trusted)):
-        capture = cv2.VideoCapture(url, cv2.CAP_FFMPEG, timeouts)
-    if (frame := first_frame(capture)) is None:
+    with ffmpeg_options(tls.options_for_ffmpeg(bool(trusted)) if scheme.endswith("s") else {}):
+        capture = Capture(cv2.VideoCapture(url, cv2.CAP_FFMPEG, timeouts))
+    if (frame := capture.first_frame()) is None:
         _refuse_with_the_cause(source)
         raise VisionError(f"No picture from {shown(source)}. Something answers there: check the rest of the address.")
     return capture, frame
-
-
-@contextmanager
-def _unverified(wanted: bool) -> Iterator[None]:
-    before = os.environ.get(_OPTIONS)
-    if wanted:
-        os.environ[_OPTIONS] = "tls_verify;0|rtsp_transport;tcp"
-    try:
-        yield
-    finally:
-        os.environ.pop(_OPTIONS, None)
-        os.environ.update({} if before is None else {_OPTIONS: before})
 
 
 def _refuse_with_the_cause(source: str, *, certificate_only: bool = False) -> None:
@@ -75,6 +61,11 @@ def _refuse_with_the_cause(source: str, *, certificate_only: bool = False) -> No
         if certificate_only:
             return
         status = _status(address)
+    except ssl.SSLError:
+        raise VisionError(
+            f"The camera at {shown(source)} answers, but its encryption cannot be used. "
+            "Try its http:// or rtsp:// address."
+        ) from None
     except (OSError, ValueError, HTTPException):
         raise VisionError(f"No picture from {shown(source)}. Check the address, and that the camera is on.") from None
     if status in (401, 403):
@@ -88,10 +79,7 @@ def _connect(address: SplitResult, *, verify: bool = False) -> socket.socket:
     )
     if not address.scheme.endswith("s"):
         return plain
-    context = ssl.create_default_context()
-    if not verify:
-        context.check_hostname, context.verify_mode = False, ssl.CERT_NONE
-    return context.wrap_socket(plain, server_hostname=address.hostname)
+    return tls.context(verify).wrap_socket(plain, server_hostname=address.hostname)
 
 
 def _unsigned_certificate(address: SplitResult) -> str:

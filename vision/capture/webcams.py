@@ -1,17 +1,23 @@
 """Finding and opening webcams. Numbers move when cameras are plugged in, so each is known by its name and model."""
 
+import re
 import sys
 from collections.abc import Collection
+from contextlib import suppress
+from itertools import filterfalse
+from pathlib import Path
 from typing import NamedTuple
 
 import cv2
 
 from vision.arrays import Picture
+from vision.capture.captures import MOTION_JPEG, Capture, DirectShowCapture
 from vision.capture.names import is_webcam, shown
 from vision.capture.pictures import to_jpeg
 from vision.errors import VisionError
 
 _NUMBERS_TRIED = 6
+_LINUX_VIDEO_DEVICES = Path("/sys/class/video4linux")
 _BACK_ENDS = {"win32": (cv2.CAP_MSMF, cv2.CAP_DSHOW), "darwin": (cv2.CAP_AVFOUNDATION,)}
 
 
@@ -54,24 +60,27 @@ def number_of(source: str, back_end: int | None = None) -> int | None:
     return max(alike, key=lambda each: each.path == identity[2]).number if alike else None
 
 
-def first_frame(capture: cv2.VideoCapture) -> Picture | None:
-    """OpenCV raises nothing for a source that is not there, so only a frame proves one."""
-    ok, frame = capture.read() if capture.isOpened() else (False, None)
-    if not ok:
-        capture.release()
-    return frame if ok else None
+def _ask_for_720p(number: int, back_end: int) -> Capture:
+    webcam = cv2.VideoCapture(number, back_end)
+    size = [(cv2.CAP_PROP_FRAME_WIDTH, 1280), (cv2.CAP_PROP_FRAME_HEIGHT, 720)]
+    jpeg, rate = (cv2.CAP_PROP_FOURCC, MOTION_JPEG), (cv2.CAP_PROP_FPS, 30)  # uncompressed, USB carries only about 10
+    # V4L2 keeps the rate of the format before, so the rate comes last. DirectShow forgets the format on a new rate.
+    for setting in [rate, *size, jpeg] if back_end == cv2.CAP_DSHOW else [*size, jpeg, rate]:
+        with suppress(cv2.error):
+            webcam.set(*setting)
+    capture = DirectShowCapture(webcam) if back_end == cv2.CAP_DSHOW else Capture(webcam)
+    if back_end == cv2.CAP_V4L2:
+        capture.take_jpegs(cv2.CAP_PROP_CONVERT_RGB, 0)
+    return capture
 
 
-def open_webcam(source: str) -> tuple[cv2.VideoCapture, Picture]:
+def open_webcam(source: str) -> tuple[Capture, Picture]:
     source = identified(source)
     for back_end in _back_ends():
         if (number := number_of(source, back_end)) is None:
             continue
-        capture = cv2.VideoCapture(number, back_end)
-        capture.set(cv2.CAP_PROP_FRAME_WIDTH, 1280)
-        capture.set(cv2.CAP_PROP_FRAME_HEIGHT, 720)
-        capture.set(cv2.CAP_PROP_FOURCC, cv2.VideoWriter.fourcc(*"MJPG"))  # without it, 720p may be 10 frames a second
-        if (frame := first_frame(capture)) is not None:
+        capture = _ask_for_720p(number, back_end)
+        if (frame := capture.first_frame()) is not None:
             return capture, frame
     raise VisionError(
         f"No picture from camera {shown(source)}. Check that it is plugged in, that no other program is using it, "
@@ -79,17 +88,25 @@ def open_webcam(source: str) -> tuple[cv2.VideoCapture, Picture]:
     )
 
 
+def _is_part_of_the_processor(number: int) -> bool:
+    """Linux lists a Raspberry Pi's image processors and codecs as cameras. Each hangs for 10 s when it is read."""
+    places = (_LINUX_VIDEO_DEVICES / f"video{number}").resolve().parts
+    return "platform" in places and not any(re.fullmatch(r"usb[0-9]+", place) for place in places)
+
+
 def list_webcams(skip: Collection[int] = ()) -> dict[int, bytes]:
     """A still from each camera that works."""
     stills = {}
-    for number in sorted({*range(_NUMBERS_TRIED), *(each.number for each in plugged_in())} - set(skip)):
+    numbers = {*range(_NUMBERS_TRIED), *(each.number for each in plugged_in())} - set(skip)
+    for number in sorted(filterfalse(_is_part_of_the_processor, numbers)):
         try:
             capture, frame = open_webcam(str(number))
         except VisionError:
             continue
         for _ in range(5):  # the first frames are dark while the exposure settles
-            ok, later = capture.read()
-            frame = later if ok else frame
-        capture.release()
+            if not capture.grab():
+                break
+            frame = frame if (later := capture.retrieve()) is None else later
+        capture.close()
         stills[number] = to_jpeg(frame, 480)
     return stills

@@ -2,7 +2,7 @@
 
 import threading
 import time
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
@@ -35,8 +35,9 @@ class TableCamera:
         self.source = "none"  # may hold a password: `name` is the form to show
         self.switches = 0
         self.awaited = "none"  # a source that is being tried until it answers
-        self.switching = threading.RLock()
-        self.news: dict[str, Any] = {"state": "none", "dice": [], "area": None, "advice": []}
+        self.switching = threading.RLock()  # each of a phone's frames takes this, so nothing slow is done under it
+        self._opening = threading.Lock()  # held while a camera is opened, which can take many seconds
+        self.news: dict[str, Any] = {"state": "none", "dice": [], "area": None, "advice": [], "rate": None}
         self._service, self._store, self._screens = service, service.store, screens
         self._camera: Camera | None = None
         self._previews: Previews | None = None
@@ -67,18 +68,33 @@ class TableCamera:
         self._follow_game()
         return self.news
 
-    def use(self, source: str) -> None:
-        """Raises VisionError if it gives no picture, and the present camera then stays."""
-        with self.switching:
-            self._close_previews()
-            if self._camera or source != "none":
-                from vision.capture.webcams import identified
+    def use(self, source: str, still_wanted: Callable[[], bool] = lambda: True) -> bool:
+        """Raises VisionError if it gives no picture, and the present camera then stays.
 
-                number, source = source, identified(source)
-                self.camera.use(source)
+        Gives False, and changes nothing, if the source is no longer wanted by the time that it has opened.
+        """
+        if source in ("none", "phone"):
+            with self.switching:
+                if self._camera or source == "phone":
+                    self.camera.use(source)
+                self._switched(source)
+            return True
+        from vision.capture.webcams import identified
+
+        with self._opening:
+            self._close_previews()
+            number, source = source, identified(source)
+            opened = self.camera.open(source)
+            with self.switching:
+                if not still_wanted():
+                    if opened:
+                        opened.close()
+                    return False
+                self.camera.use(source, opened)
                 if number != source:
                     self.memory.rename(number, self.name)
-            self._switched(source)
+                self._switched(source)
+        return True
 
     def use_film(self, film: "Iterable[Frame]", speed: float, notice: str) -> None:
         with self.switching:
@@ -141,7 +157,7 @@ class TableCamera:
     def webcam_stills(self) -> dict[int, bytes]:
         from vision.capture.webcams import list_webcams
 
-        with self.switching:
+        with self._opening:
             self._close_previews()
             in_use = {} if (number := self.webcam) is None else {number: self.preview() or b""}
             return list_webcams(skip=in_use) | in_use
@@ -149,7 +165,7 @@ class TableCamera:
     def webcam_preview(self, index: int) -> bytes | None:
         from vision.capture.previews import Previews
 
-        with self.switching:
+        with self._opening:
             if self.webcam == index:
                 return self.preview()
             self._previews = self._previews or Previews()

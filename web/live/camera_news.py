@@ -20,7 +20,7 @@ def status_news(status: "CameraStatus", area: Box | None) -> dict[str, Any]:
     advice = list(status.advice)
     if area and status.state == "ready" and len(dice) >= 6 and not any(_inside(die["box"], area) for die in dice):
         advice.append(ALL_OUTSIDE)
-    return {"state": status.state, "dice": dice, "area": area, "advice": advice}
+    return {"state": status.state, "dice": dice, "area": area, "advice": advice, "rate": status.rate}
 
 
 def throw_news(throw: Throw) -> dict[str, Any]:

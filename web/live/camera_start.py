@@ -73,16 +73,18 @@ class Opening:
             if self._open() is None:
                 return
 
+    def _is_wanted(self) -> bool:
+        return self._camera.switches == self._switches and not self._camera.closed
+
     def _open(self) -> VisionError | None:
-        with self._camera.switching:
-            if self._camera.switches != self._switches or self._camera.closed:
+        try:
+            if not (self._is_wanted() and self._camera.use(self.source, self._is_wanted)):
                 return None
-            try:
-                self._camera.use(self.source)
-            except VisionError as error:
-                return error
-            if self._camera.memory.source == self.source != self._camera.source:
-                with suppress(StorageError):  # from now on it is known by its name
-                    self._camera.memory.keep_source(self._camera.source)
+        except VisionError as error:
+            return error if self._is_wanted() else None
+        source = self._camera.source
+        if self._camera.memory.source == self.source != source and is_webcam(source):
+            with suppress(StorageError):  # from now on it is known by its name
+                self._camera.memory.keep_source(source)
         click.echo(f"Watching {'webcam ' * is_webcam(self.source)}{self._camera.name}")
         return None

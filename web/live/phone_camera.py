@@ -50,14 +50,14 @@ class PhoneCamera:
         return self._runs[-1] if self._runs and self._table_camera.source == "phone" else None
 
     def _take_over(self, run: str, jpeg: bytes) -> None:
-        from vision.capture.pictures import decode_picture
+        from vision.capture.pictures import decode_frame
 
         if run in self._runs:
             raise Conflict("The table has changed to another camera.")
         feeding = self._feeding()
         if feeding and _device(feeding) != _device(run) and monotonic() - self._heard_at < GONE_AFTER:
             raise Conflict("Another phone is the camera. Stop it there first.")
-        decode_picture(jpeg, limits.FRAME_PIXELS)  # a bad frame must not displace a camera that works
+        decode_frame(jpeg)  # a bad frame must not displace a camera that works
         camera = self._table_camera
         if camera.source != "phone":
             source = camera.awaited if camera.source == "none" else camera.source

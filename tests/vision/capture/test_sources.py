@@ -38,8 +38,8 @@ class FakeWebcam:
     def retrieve(self):
         return True, self.noise.integers(90, 91 if FakeWebcam.frozen else 94, (90, 160, 3), np.uint8)
 
-    def read(self):
-        return self.retrieve() if self.grab() else (False, None)
+    def get(self, setting):
+        return 0
 
     def release(self):
         pass

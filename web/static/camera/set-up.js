@@ -17,6 +17,8 @@ let news;
 function show(latest) {
   news = latest;
   showState(news, "No camera yet");
+  $("#rate").hidden = !hasPicture(news) || news.rate === null;
+  $("#rate b").textContent = news.rate;
   if (!hasPicture(news)) showPicture(false);
   $("#done").href = ["playing", "paused"].includes(news.game?.status) ? "/" : "/new";
   for (const part of [showArea, showChoice, showPractice, showRecording, showReds]) part(news);
