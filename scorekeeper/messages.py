@@ -52,3 +52,36 @@ def say(message_id: str, /, **values: object) -> Message:
 def say_count(one: str, many: str, count: int, /, **values: object) -> Message:
     """Such as `say_count("{count} die is left.", "{count} dice are left.", 3)`."""
     return Message(one, many, {"count": count, **values})
+
+
+class Number(str):
+    """A fraction or a signed number, whose marks depend on the language. A plain `int` needs no wrapping."""
+
+    value: float
+    decimals: int
+    signed: bool
+
+    def __new__(cls, value: float, decimals: int = 0, signed: bool = False) -> Self:
+        number = super().__new__(cls, cls.digits(value, decimals, signed))
+        number.value, number.decimals, number.signed = value, decimals, signed
+        return number
+
+    def __getnewargs__(self) -> tuple[float, int, bool]:  # type: ignore[override]
+        return self.value, self.decimals, self.signed
+
+    @staticmethod
+    def digits(value: float, decimals: int, signed: bool) -> str:
+        return f"{value:{'+' if signed else ''}z,.{decimals}f}"
+
+
+class Percent(Number):
+    """A share of 1: `Percent(0.231)` is 23%."""
+
+    @staticmethod
+    def digits(value: float, decimals: int, signed: bool) -> str:
+        return f"{Number.digits(100 * value, decimals, signed)}%"
+
+
+def message_of(error: BaseException) -> str:
+    """What an error says. Unlike `str(error)`, it keeps a `Message` whole."""
+    return error.args[0] if len(error.args) == 1 and isinstance(error.args[0], str) else str(error)

@@ -7,8 +7,9 @@ from flask import Flask
 
 from web import limits
 from web.access.guard import guard, is_host
+from web.languages.device import word_for_each_device
 from web.parts import Parts
-from web.routes import api, camera, coaching, history, joining, notebook, pages, play, players, setup, transfer
+from web.routes import api, camera, coaching, device, history, joining, notebook, pages, play, players, setup, transfer
 from web.routes.bodies import require_length
 from web.routes.refusals import explain_refusals
 
@@ -21,11 +22,11 @@ def create_app(parts: Parts, allowed_names: Iterable[str] = ()) -> Flask:
     app = Flask(__name__)
     app.extensions["farklecam"] = parts
     app.config["MAX_CONTENT_LENGTH"] = limits.BODY_BYTES
+    word_for_each_device(app)
     app.jinja_env.globals["is_host"] = is_host
-    app.jinja_env.filters["points"] = "{:,}".format
     guard(app, parts.guests, allowed_names)
     app.before_request(require_length)
     explain_refusals(app)
-    for routes in (api, pages, play, setup, joining, camera, coaching, history, notebook, players, transfer):
+    for routes in (api, pages, play, setup, joining, camera, coaching, device, history, notebook, players, transfer):
         app.register_blueprint(routes.blueprint)
     return app

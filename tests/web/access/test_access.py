@@ -16,7 +16,7 @@ from web.access.guests import GuestList, TooManyTries, WrongCode
 from web.parts import Parts
 from web.routes.joining import join_links, qr_picture
 
-OPEN_TO_ANYONE = {"static", "joining.join"}
+OPEN_TO_ANYONE = {"static", "joining.join", "device.choose"}
 HOST_ONLY = {
     "camera.choose",
     "camera.source",

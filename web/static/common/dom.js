@@ -1,5 +1,7 @@
 // Building elements. Text always goes in as text, so a player's name can never become markup.
 
+import { number, say, sayCount } from "./words.js";
+
 export const $ = (selector, root = document) => root.querySelector(selector);
 export const $$ = (selector, root = document) => [...root.querySelectorAll(selector)];
 
@@ -45,9 +47,9 @@ export function answerTo(dialog) {
   return new Promise((answer) => dialog.addEventListener("close", () => answer(dialog.returnValue), { once: true }));
 }
 
-export const points = (number) => number.toLocaleString("en-US");
-export const dieName = (text) => (text.endsWith("r") ? `red ${text[0]}` : text);
-export const diceCount = (count) => (count === 1 ? "1 die" : `${count} dice`);
+export const points = (value) => number(value);
+export const dieName = (text) => (text.endsWith("r") ? say("red {face}", { face: text[0] }) : text);
+export const diceCount = (count) => sayCount("{count} die", "{count} dice", count);
 
 /** `text` is a die as records write it: 4, or 4r. */
 export function die(text) {

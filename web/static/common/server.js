@@ -1,5 +1,7 @@
 // Talking to the server.
 
+import { say } from "./words.js";
+
 const PATIENCE_MS = 8000;
 const SILENCE_MS = 12000; // the server pings every five seconds
 const RETRY_MS = 1000;
@@ -14,7 +16,7 @@ export class Refusal extends Error {
 }
 
 export const explain = (error) =>
-  error instanceof Refusal ? error.message : "The table cannot be reached. Check the Wi-Fi.";
+  error instanceof Refusal ? error.message : say("The table cannot be reached. Check the Wi-Fi.");
 
 async function ask(path, options) {
   const giveUp = new AbortController();
