@@ -16,7 +16,8 @@ from scorekeeper.history.exporting import history_json, turns_csv
 from scorekeeper.history.importing import DATE_ORDERS, Imported
 from scorekeeper.service import Service
 from scorekeeper.storage import backups
-from scorekeeper.storage.files import default_folder, saved_when, sole_use
+from scorekeeper.storage.data_folder import default_folder
+from scorekeeper.storage.files import saved_when, sole_use
 from scorekeeper.storage.mending import damaged_games, mend
 from scorekeeper.storage.store import Store
 from scorekeeper.words import listed

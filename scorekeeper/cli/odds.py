@@ -9,7 +9,7 @@ import click
 from scorekeeper.cli.common import data_option, json_option, rules_from, set_option
 from scorekeeper.rules.card import rules_title
 from scorekeeper.rules.options import Rules
-from scorekeeper.storage.files import default_folder
+from scorekeeper.storage.data_folder import default_folder
 
 
 @click.command()

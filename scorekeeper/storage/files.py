@@ -10,7 +10,6 @@ from functools import lru_cache
 from pathlib import Path, PurePath
 
 import filelock
-import platformdirs
 
 from scorekeeper.errors import AlreadyRunning, DataDamaged, DataTooNew, StorageError
 from scorekeeper.storage import schema
@@ -19,10 +18,6 @@ from scorekeeper.storage.sqlite_errors import error_code
 DATABASE_NAME = "farklecam.sqlite3"
 # A database up to this size is checked and copied in a blink; a larger one is seen to in the background.
 SMALL_DATABASE_BYTES = 8_000_000
-
-
-def default_folder() -> Path:
-    return platformdirs.user_data_path("farklecam", appauthor=False)
 
 
 @contextmanager

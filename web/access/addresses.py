@@ -4,9 +4,10 @@ from dataclasses import dataclass
 from ipaddress import IPv4Address, IPv6Address, ip_address
 
 import ifaddr
+import psutil
 
 EVERY_INTERFACE = ("0.0.0.0", "::")
-VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vmnet", "vmware", "virtualbox", "hyper-v", "bridge")
+VIRTUAL_ADAPTERS = ("docker", "br-", "veth", "virbr", "vmnet", "vmware", "vbox", "virtual", "bridge", "bluetooth")
 VPN_ADAPTERS = ("tun", "tap", "wg", "wireguard", "tailscale", "zt", "vpn", "ppp")
 
 
@@ -26,12 +27,19 @@ def is_loopback(name: str) -> bool:
 def lan_addresses() -> list[str]:
     """This machine's IPv4 addresses, with the likeliest to be on the home Wi-Fi first."""
     ranked = []
+    disconnected = {name for name, link in psutil.net_if_stats().items() if not link.isup}
     for adapter in ifaddr.get_adapters():
-        virtual = any(word in adapter.nice_name.lower() for word in VIRTUAL_ADAPTERS + VPN_ADAPTERS)
-        for text in (ip.ip for ip in adapter.ips if isinstance(ip.ip, str)):
-            address = IPv4Address(text)
-            if not (address.is_loopback or address.is_link_local):
-                ranked.append((virtual, not address.is_private, not text.startswith("192.168."), text))
+        for ip in adapter.ips:
+            if not isinstance(ip.ip, str) or ip.nice_name in disconnected:
+                continue
+            address = IPv4Address(ip.ip)
+            if address.is_loopback or address.is_link_local or address.is_unspecified:
+                continue
+            names = f"{adapter.nice_name} {ip.nice_name}".lower()  # Windows has a model, and a name such as Wi-Fi
+            virtual = any(word in names for word in VIRTUAL_ADAPTERS + VPN_ADAPTERS)
+            # The router has the first address of a home network. A computer has it on networks of its own making.
+            own_network = ip.ip.endswith(".1")
+            ranked.append((virtual, own_network, not address.is_private, not ip.ip.startswith("192.168."), ip.ip))
     return list(dict.fromkeys(text for *_, text in sorted(ranked)))
 
 

@@ -8,10 +8,11 @@ from pathlib import Path
 import click
 
 from scorekeeper.storage.checkup import check_data_folder
-from scorekeeper.storage.files import default_folder
+from scorekeeper.storage.data_folder import default_folder
 from vision.capture.names import is_url, is_webcam, shown
 from vision.errors import VisionError
 from web.access.addresses import lan_addresses
+from web.access.firewall import firewall_advice
 from web.live.camera_memory import CameraMemory
 
 OK, NOTE, FAULT = "ok", "note", "FAULT"  # a game can be played in spite of a note
@@ -107,7 +108,5 @@ def _network() -> Iterator[Finding]:
         return
     others = f", or else {' or '.join(addresses[1:])}" if addresses[1:] else ""
     yield OK, f"Phones are sent to {addresses[0]}{others}."
-    yield (
-        NOTE,
-        "If one cannot connect: use the main Wi-Fi, not a guest one; allow Python in the firewall; stop any VPN.",
-    )
+    yield NOTE, "If one cannot connect: use the main Wi-Fi, not a guest one, and stop any VPN."
+    yield NOTE, firewall_advice()

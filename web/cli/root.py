@@ -3,6 +3,7 @@
 import io
 import os
 import sys
+import traceback
 from collections.abc import Sequence
 from typing import NoReturn
 
@@ -16,10 +17,11 @@ from vision.cli import read
 from vision.errors import VisionError
 from web.cli.demo import demo
 from web.cli.doctor import doctor
-from web.cli.serve import serve
+from web.cli.serve import FROM_AN_ICON, serve
 from web.cli.shortcut import shortcut
 from web.cli.watch import watch
 from web.errors import StartError
+from web.server.failure_page import show_failure
 
 COMMANDS = (serve, demo, shortcut, doctor, read, watch, score, replay, odds, export_command, import_command, restore)
 OWN_OPTIONS = ("-h", "--help", "--version")
@@ -44,17 +46,25 @@ def main(arguments: Sequence[str] | None = None) -> NoReturn:
             stream.reconfigure(errors="backslashreplace")  # a name may have letters that the console lacks
     try:
         status = farklecam.main(words, prog_name="farklecam", standalone_mode=False)
-    except click.ClickException as error:
-        _fail(error.format_message(), error.exit_code)
-    except (ScorekeeperError, StartError, VisionError) as error:
-        _fail(str(error))
-    except OSError as error:
-        _fail(f"{os.fsdecode(error.filename)}: {error.strerror}" if error.filename else str(error))
     except click.Abort:
         sys.exit(INTERRUPTED)
+    except Exception as error:
+        cause = _cause(error)
+        details = "" if cause else traceback.format_exc()
+        click.echo(f"Error: {' '.join(cause.split())}" if cause else details.rstrip(), err=True)
+        if FROM_AN_ICON in words:  # its window closes as the program ends
+            show_failure(cause, details)
+        sys.exit(error.exit_code if isinstance(error, click.ClickException) else 1)
     sys.exit(status if isinstance(status, int) else 0)
 
 
-def _fail(message: str, status: int = 1) -> NoReturn:
-    click.echo(f"Error: {' '.join(message.split())}", err=True)
-    sys.exit(status)
+def _cause(error: Exception) -> str | None:
+    """In a person's words, or None for a fault of the program."""
+    match error:
+        case click.ClickException():
+            return error.format_message()
+        case OSError() if error.filename:
+            return f"{os.fsdecode(error.filename)}: {error.strerror}"
+        case ScorekeeperError() | StartError() | VisionError() | OSError():
+            return str(error)
+    return None

@@ -12,7 +12,8 @@ from typing import TypeVar
 import click
 
 from scorekeeper.errors import AlreadyRunning
-from scorekeeper.storage.files import default_folder, sole_use
+from scorekeeper.storage.data_folder import default_folder
+from scorekeeper.storage.files import sole_use
 from vision.capture.run_loop import idle
 from web.access.addresses import as_ip
 from web.app import create_app
@@ -21,6 +22,8 @@ from web.live.camera_start import check_camera_option, start_camera
 from web.parts import Parts, open_parts
 from web.routes.joining import join_links
 from web.server.ports import DEFAULT_PORT, listening
+
+FROM_AN_ICON = "--from-icon"
 
 _ADDRESS_FILE = "table.address"
 _LOOKS_FOR_THE_ADDRESS = 50
@@ -69,6 +72,9 @@ def network_options(command: Command) -> Command:
     type=click.Path(file_okay=False, path_type=Path),
     metavar="DIR",
     help="Folder for games and pictures. The default is your user data folder.",
+)
+@click.option(
+    FROM_AN_ICON, is_flag=True, expose_value=False, help="If the table cannot start, say why in the browser too."
 )
 @network_options
 def serve(

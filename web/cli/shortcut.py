@@ -1,7 +1,9 @@
 """The `shortcut` command: an icon on the desktop that starts the table."""
 
+import plistlib
 import re
 import shlex
+import shutil
 import subprocess
 import sys
 from pathlib import Path
@@ -10,34 +12,73 @@ import click
 import platformdirs
 
 from scorekeeper.cli.common import data_option
-from scorekeeper.storage.files import default_folder
+from scorekeeper.storage.data_folder import default_folder
+from web.cli.serve import FROM_AN_ICON
 
 _ICON = Path(__file__).parents[1] / "static" / "common" / "icon.svg"
 
 
 @click.command()
 @data_option
-def shortcut(data: Path | None) -> None:
+@click.option("--at-login/--not-at-login", default=None, help="Also start the table at each login, or stop doing so.")
+def shortcut(data: Path | None, at_login: bool | None) -> None:
     """Put an icon on the desktop that starts the table, or shows it if it is running.
 
     Closing the window that it opens stops the table.
     """
     # -P, or a folder called web in the starting directory would be run instead.
-    command = [sys.executable, "-P", "-m", "web", "serve", *(["--data", str(data.absolute())] if data else [])]
+    program = [sys.executable] if getattr(sys, "frozen", False) else [sys.executable, "-P", "-m", "web"]
+    command = [*program, "serve", FROM_AN_ICON, *(["--data", str(data.absolute())] if data else [])]
+    icon = _desktop_icon(command, data)
+    click.echo(f"Made {icon}. Open it to start the table.")
+    if at_login is False:
+        _login_item().unlink(missing_ok=True)
+        click.echo("The table does not start at login.")
+    elif at_login or _login_item().exists():
+        _start_at_login(icon)
+        click.echo("The table starts at each login. To undo that: farklecam shortcut --not-at-login")
+
+
+def _desktop_icon(command: list[str], data: Path | None) -> Path:
     desktop = platformdirs.user_desktop_path()
     desktop.mkdir(parents=True, exist_ok=True)
     if sys.platform == "win32":
         from web.cli.windows_link import write_link
 
         made = desktop / "farklecam.lnk"
-        write_link(made, command[0], subprocess.list2cmdline(command[1:]), _windows_icon(data or default_folder()))
+        picture = draw_icon((data or default_folder()).absolute() / "farklecam.ico")
+        write_link(made, command[0], subprocess.list2cmdline(command[1:]), picture)
     elif sys.platform == "darwin":
         # Through Terminal, since macOS gives the camera only to an app that can ask for it.
         made = _executable(desktop / "farklecam.command", f"#!/bin/sh\nexec {shlex.join(command)}\n")
     else:
         made = _executable(desktop / "farklecam.desktop", _desktop_entry(command))
         _executable(platformdirs.user_data_path() / "applications" / made.name, _desktop_entry(command))
-    click.echo(f"Made {made}. Open it to start the table.")
+    return made
+
+
+def _login_item() -> Path:
+    if sys.platform == "win32":
+        return platformdirs.user_data_path(roaming=True) / "Microsoft/Windows/Start Menu/Programs/Startup/farklecam.lnk"
+    if sys.platform == "darwin":
+        return Path.home() / "Library/LaunchAgents/farklecam.plist"
+    return platformdirs.user_config_path() / "autostart/farklecam.desktop"
+
+
+def _start_at_login(icon: Path) -> None:
+    item = _login_item()
+    item.parent.mkdir(parents=True, exist_ok=True)
+    if sys.platform == "darwin":
+        opening = ["/usr/bin/open", "-a", "Terminal", str(icon)]
+        item.write_bytes(plistlib.dumps({"Label": "farklecam", "ProgramArguments": opening, "RunAtLoad": True}))
+    else:
+        shutil.copy(icon, item)
+    if "LocalCache" in item.resolve().parts:  # where Windows puts what a Microsoft Store Python writes to AppData
+        item.unlink()
+        raise click.ClickException(
+            "Python from the Microsoft Store may not add to what starts at login. "
+            "Press Windows+R, enter shell:startup, and copy the desktop icon into the folder that opens."
+        )
 
 
 def _executable(path: Path, text: str) -> Path:
@@ -57,7 +98,7 @@ def _desktop_entry(command: list[str]) -> str:
     )
 
 
-def _windows_icon(folder: Path) -> Path:
+def draw_icon(file: Path) -> Path:
     """A die's red five."""
     from PIL import Image, ImageDraw
 
@@ -66,6 +107,6 @@ def _windows_icon(folder: Path) -> Path:
     pen.rounded_rectangle((12, 12, 244, 244), 48, "#fffaf0", "#b5301a", 12)
     for x, y in ((72, 72), (184, 72), (128, 128), (72, 184), (184, 184)):
         pen.circle((x, y), 23, "#cf1f14")
-    folder.mkdir(parents=True, exist_ok=True)
-    icon.save(folder / "farklecam.ico")
-    return folder.absolute() / "farklecam.ico"
+    file.parent.mkdir(parents=True, exist_ok=True)
+    icon.save(file)
+    return file

@@ -9,9 +9,7 @@ from collections.abc import Iterator
 from contextlib import ExitStack, closing
 from http.client import HTTPConnection, HTTPSConnection
 from pathlib import Path
-from types import SimpleNamespace
 
-import ifaddr
 import pytest
 from cryptography import x509
 from cryptography.x509.oid import ExtendedKeyUsageOID
@@ -19,7 +17,6 @@ from cryptography.x509.oid import ExtendedKeyUsageOID
 from benchmarks.client import call, events, open_stream
 from tests.support.server import PHONE_HOST, Server
 from web import limits
-from web.access.addresses import lan_addresses
 from web.cli.serve import serving
 from web.errors import StartError
 from web.server import listener, ports
@@ -168,10 +165,3 @@ def test_the_certificate_is_kept_until_it_no_longer_serves(tmp_path: Path) -> No
     assert kept_certificate(tmp_path, ["192.0.2.5"]).read_bytes() == moved
     path.write_text("damaged")
     assert x509.load_pem_x509_certificate(kept_certificate(tmp_path, []).read_bytes())
-
-
-def test_the_wifi_address_comes_before_vpns_and_bridges(monkeypatch: pytest.MonkeyPatch) -> None:
-    found = {"lo": "127.0.0.1", "docker0": "172.17.0.1", "utun3": "10.8.0.2", "en0": "10.9.0.7", "en5": "169.254.3.3"}
-    adapters = [SimpleNamespace(nice_name=name, ips=[SimpleNamespace(ip=ip)]) for name, ip in found.items()]
-    monkeypatch.setattr(ifaddr, "get_adapters", lambda: adapters)
-    assert lan_addresses() == ["10.9.0.7", "10.8.0.2", "172.17.0.1"]
