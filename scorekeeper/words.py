@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 
 from scorekeeper.errors import BadInput
 from scorekeeper.limits import MAX_NAME_LENGTH, MAX_PLAYERS
+from scorekeeper.messages import say
 
 NUMBER_WORDS = ("no", "one", "two", "three", "four", "five", "six")
 # Thousands may be set off by any one mark, and a spreadsheet may add decimals that are all 0.
@@ -42,7 +43,7 @@ def count_of_dice(count: int) -> str:
 
 def parse_number(text: str) -> int:
     if not (number := _WHOLE_NUMBER.fullmatch(unicodedata.normalize("NFKC", text))):
-        raise BadInput(f"{quoted(text)} is not a whole number: write it like 350 or 1,500")
+        raise BadInput(say("{text} is not a whole number: write it like 350 or 1,500", text=quoted(text)))
     return int(re.sub("[^0-9]", "", number[1]))
 
 
@@ -53,12 +54,12 @@ def parse_signed_number(text: str) -> int:
 
 def clean_name(name: str) -> str:
     if any(unicodedata.category(char) in ("Cc", "Cs", "Zl", "Zp") or char in _DIRECTION_CONTROLS for char in name):
-        raise BadInput(f"The name {quoted(name)} holds a control character")
+        raise BadInput(say("The name {name} holds a control character", name=quoted(name)))
     name = " ".join(unicodedata.normalize("NFC", name).split())
     if all(unicodedata.category(char) in ("Cf", "Zs") for char in name):
-        raise BadInput("A name cannot be empty")
+        raise BadInput(say("A name cannot be empty"))
     if len(name) > MAX_NAME_LENGTH:
-        raise BadInput(f"The name {quoted(name)} is longer than {MAX_NAME_LENGTH} characters")
+        raise BadInput(say("The name {name} is longer than {most} characters", name=quoted(name), most=MAX_NAME_LENGTH))
     return name
 
 
@@ -73,11 +74,13 @@ def name_key(name: str) -> str:
 
 def clean_players(names: Sequence[str]) -> tuple[str, ...]:
     if not 1 <= len(names) <= MAX_PLAYERS:
-        raise BadInput(f"A game takes 1 to {MAX_PLAYERS} players, not {len(names)}")
+        raise BadInput(say("A game takes 1 to {most} players, not {count}", most=MAX_PLAYERS, count=len(names)))
     cleaned: dict[str, str] = {}
     for name in map(clean_name, names):
         if name_key(name) in cleaned:
-            raise BadInput(f"Two players are called {cleaned[name_key(name)]}: give each a different name")
+            raise BadInput(
+                say("Two players are called {name}: give each a different name", name=cleaned[name_key(name)])
+            )
         cleaned[name_key(name)] = name
     return tuple(cleaned.values())
 

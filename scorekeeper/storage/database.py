@@ -8,6 +8,7 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 
 from scorekeeper.errors import DataDamaged, StorageError
+from scorekeeper.messages import say
 from scorekeeper.storage import schema
 from scorekeeper.storage.backups import back_up
 from scorekeeper.storage.files import (
@@ -109,8 +110,11 @@ class Database:
         database, log = (_identity(self.folder / f"{DATABASE_NAME}{suffix}") for suffix in ("", "-wal"))
         if self._files and database != self._files[0]:
             raise StorageError(
-                f"The data in {self.folder} has been removed, or its drive pulled out, so nothing was saved. "
-                "Put it back and start farklecam again. If it is gone for good, first save History's JSON export"
+                say(
+                    "The data in {folder} has been removed, or its drive pulled out, so nothing was saved. Put it back "
+                    "and start farklecam again. If it is gone for good, first save History’s JSON export",
+                    folder=self.folder,
+                )
             )
         if self._files and self._files[1] not in (None, log):
             self._disconnect()  # which moves what the lost log held into the database
@@ -146,7 +150,7 @@ class Database:
 
     def _connect(self) -> sqlite3.Connection:
         if self._closed:
-            raise StorageError("farklecam is stopping, so nothing was saved")
+            raise StorageError(say("farklecam is stopping, so nothing was saved"))
         if self._connection is None:
             unlock_side_files(self.folder)
             connection = sqlite3.connect(

@@ -12,6 +12,7 @@ from pathlib import Path, PurePath
 import filelock
 
 from scorekeeper.errors import AlreadyRunning, DataDamaged, DataTooNew, StorageError
+from scorekeeper.messages import say
 from scorekeeper.storage import schema
 from scorekeeper.storage.sqlite_errors import error_code
 
@@ -95,34 +96,53 @@ def is_sound(connection: sqlite3.Connection) -> bool:
 
 def _way_back(folder: Path) -> str:
     if backups := backups_in(folder):
-        return f'To go back to the backup of {saved_when(backups[0])}, run: farklecam restore --data "{folder}"'
-    return "There is no backup: move the file away to start afresh"
+        return say(
+            'To go back to the backup of {when}, run: farklecam restore --data "{folder}"',
+            when=saved_when(backups[0]),
+            folder=folder,
+        )
+    return say("There is no backup: move the file away to start afresh")
 
 
 def damaged(folder: Path, how: object) -> DataDamaged:
     path = folder / DATABASE_NAME
-    return DataDamaged(f"{path} is damaged ({how}), and has been left as it is. {_way_back(folder)}")
+    advice = _way_back(folder)
+    return DataDamaged(
+        say("{path} is damaged ({reason}), and has been left as it is. {advice}", path=path, reason=how, advice=advice)
+    )
 
 
 def explained(folder: Path, error: sqlite3.Error | OSError) -> Exception:
     """The error in a person's words, or itself if it is a fault of the program."""
     if isinstance(error, OSError):
-        return StorageError(f"The data folder {folder} cannot be used: {error.strerror or error}")
+        reason = error.strerror or error
+        return StorageError(say("The data folder {folder} cannot be used: {reason}", folder=folder, reason=reason))
     code = error_code(error)
     if code in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
         return damaged(folder, error)
-    cannot_write = f"{folder} is read-only, so nothing was saved. Make the folder and every file in it writable"
-    busy = f"Another program is holding the data in {folder}, so nothing was saved. Let it finish"
+    cannot_write = say(
+        "{folder} is read-only, so nothing was saved. Make the folder and every file in it writable, then try again",
+        folder=folder,
+    )
+    busy = say(
+        "Another program is holding the data in {folder}, so nothing was saved. Let it finish, then try again",
+        folder=folder,
+    )
     words = {
-        sqlite3.SQLITE_FULL: f"The disk holding {folder} is full, so nothing was saved. Free some space",
-        sqlite3.SQLITE_IOERR: f"The disk holding {folder} is full or failing, so nothing was saved. Check it",
+        sqlite3.SQLITE_FULL: say(
+            "The disk holding {folder} is full, so nothing was saved. Free some space, then try again", folder=folder
+        ),
+        sqlite3.SQLITE_IOERR: say(
+            "The disk holding {folder} is full or failing, so nothing was saved. Check it, then try again",
+            folder=folder,
+        ),
         sqlite3.SQLITE_READONLY: cannot_write,
         sqlite3.SQLITE_CANTOPEN: cannot_write,
         sqlite3.SQLITE_PERM: cannot_write,
         sqlite3.SQLITE_BUSY: busy,
         sqlite3.SQLITE_LOCKED: busy,
     }.get(code)
-    return StorageError(f"{words}, then try again") if words else error
+    return StorageError(words) if words else error
 
 
 def stored_version(folder: Path, *, thorough: bool = False) -> int:

@@ -9,6 +9,7 @@ from pathlib import Path
 
 from scorekeeper.errors import BadInput, StorageError
 from scorekeeper.limits import MAX_PICTURE_BYTES, PICTURE_BUDGET_BYTES
+from scorekeeper.messages import say
 
 PICTURE_ID = re.compile(r"[0-9a-f]{24}")
 # Making room looks at every file, so enough is made to last a while.
@@ -44,7 +45,9 @@ class Pictures:
             except OSError as error:
                 with suppress(OSError):
                     partial.unlink()
-                raise StorageError(f"A picture could not be saved in {self.folder}: {error.strerror}") from error
+                raise StorageError(
+                    say("A picture could not be saved in {folder}: {reason}", folder=self.folder, reason=error.strerror)
+                ) from error
         return picture_id
 
     def bytes_used(self) -> int:

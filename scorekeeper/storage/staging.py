@@ -6,6 +6,7 @@ from contextlib import closing, contextmanager
 from sqlite3 import Connection
 
 from scorekeeper.errors import StorageError
+from scorekeeper.messages import say
 from scorekeeper.storage import people, schema, summaries
 from scorekeeper.storage.store import Store
 
@@ -21,7 +22,9 @@ def scratch_database(store: Store) -> Iterator[Connection]:
                 _copy("people", connection, scratch)
             yield scratch
     except sqlite3.OperationalError as error:
-        raise StorageError(f"The file could not be taken in, for want of a temporary file: {error}") from error
+        raise StorageError(
+            say("The file could not be taken in, for want of a temporary file: {reason}", reason=error)
+        ) from error
 
 
 def copy_games(scratch: Connection, store: Store) -> int:

@@ -8,6 +8,7 @@ from urllib.parse import urlsplit
 from flask import Flask, Response, current_app, request
 from werkzeug.exceptions import Forbidden, Unauthorized
 
+from scorekeeper.messages import say
 from web.access.addresses import as_ip, is_loopback
 from web.access.guests import GuestList
 
@@ -61,16 +62,16 @@ def guard(app: Flask, guests: GuestList, extra_names: Iterable[str]) -> None:
     def check() -> None:
         # Only a name can be pointed at this machine by somebody else's DNS, so any address will do.
         if _host_name() not in known_names and not as_ip(_host_name()):
-            raise Forbidden("This table does not go by that name. Start it with --allow-host NAME to add one.")
+            raise Forbidden(say("This table does not go by that name. Start it with --allow-host NAME to add one."))
         if _is_cross_site() and not _follows_link_to_page():
-            raise Forbidden("Requests from other sites are refused.")
+            raise Forbidden(say("Requests from other sites are refused."))
         audience = audience_of(current_app, request.endpoint)
         if audience is Audience.ANYONE or is_host():
             return
         if not guests.knows(request.cookies.get(PASS_COOKIE)):
-            raise Unauthorized("Join the table with its code first.")
+            raise Unauthorized(say("Join the table with its code first."))
         if audience is Audience.HOST:
-            raise Forbidden("This can be done only on the computer that runs the table.")
+            raise Forbidden(say("This can be done only on the computer that runs the table."))
 
     @app.after_request
     def add_safety_headers(response: Response) -> Response:

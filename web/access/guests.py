@@ -13,6 +13,7 @@ from pathlib import Path
 import msgspec
 from msgspec import Struct
 
+from scorekeeper.messages import say
 from web import limits
 from web.private_files import write_privately
 
@@ -66,7 +67,7 @@ class GuestList:
             tidied = "".join(filter(str.isalnum, typed)).upper()
             if not secrets.compare_digest(tidied.encode(), self.code.encode()):
                 self._wrong_tries.append((self._clock(), device))
-                raise WrongCode("That is not the table code. Look under “Join” on the table screen.")
+                raise WrongCode(say("That is not the table code. Check it on the computer’s screen."))
             guest_pass = secrets.token_urlsafe(32)
             self._digests = [*self._digests, _digest(guest_pass)][-limits.GUESTS :]
             self._save()
@@ -80,7 +81,7 @@ class GuestList:
             self._wrong_tries.popleft()
         own = sum(who == device for _, who in self._wrong_tries)
         if own >= limits.WRONG_CODES_PER_DEVICE or len(self._wrong_tries) >= limits.WRONG_CODES_IN_ALL:
-            raise TooManyTries("Too many wrong codes. Wait a minute, then try again.")
+            raise TooManyTries(say("Too many wrong codes. Wait a minute, then try again."))
 
     def _save(self) -> None:
         try:

@@ -14,7 +14,7 @@ from babel.lists import format_list
 from babel.messages.catalog import Catalog
 from babel.messages.pofile import read_po
 
-from scorekeeper.messages import Message, Number, Percent, Series, say
+from scorekeeper.messages import Message, Number, Percent, Series, message_of, say
 
 FOLDER = Path(__file__).parent
 # Each catalogue gives its own alphabet. An accented letter that is not in it sorts as the plain one.
@@ -63,6 +63,8 @@ class Language:
         """A value as it stands inside a sentence."""
         if type(value) is int:
             return self.number(value)
+        if isinstance(value, Exception):
+            value = message_of(value)
         if isinstance(value, Message | Series | Number):
             return self._text(value)
         return self.day(value) if isinstance(value, date) else isolated(value if isinstance(value, str) else str(value))

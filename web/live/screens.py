@@ -7,6 +7,7 @@ from collections import Counter
 from collections.abc import Callable, Iterator, Mapping
 from typing import Any
 
+from scorekeeper.messages import say
 from web import limits
 
 PING_SECONDS = 5.0
@@ -54,7 +55,9 @@ class Screens:
         """`events` maps each topic to the name of its event; an empty name gives a plain message."""
         with self._changed:
             if self._open >= limits.STREAMS:
-                raise TooManyScreens(f"{limits.STREAMS} screens are open already. Close one, then try again.")
+                raise TooManyScreens(
+                    say("{most} screens are open already. Close one, then try again.", most=limits.STREAMS)
+                )
             self._open += 1
             self._followers.update(events.keys())
         return Stream(self._events(events, welcome), lambda: self._leave(events))

@@ -10,6 +10,7 @@ from werkzeug.exceptions import BadRequest, LengthRequired
 
 from scorekeeper.errors import BadShape
 from scorekeeper.formats.shapes import checked
+from scorekeeper.messages import say
 from scorekeeper.rules.options import Rules
 from scorekeeper.rules.presets import rules_named
 
@@ -47,7 +48,7 @@ def posted(shape: type[T]) -> T:
         msgspec.json.encode(fields)  # JSON can carry half of a surrogate pair, which SQLite cannot
         return checked(fields, shape)
     except UnicodeEncodeError:
-        raise BadRequest("The request holds text that is not valid Unicode.") from None
+        raise BadRequest(say("The request holds text that is not valid Unicode.")) from None
     except (ValueError, RecursionError):
         raise BadRequest("The request is not valid JSON.") from None
     except BadShape as error:

@@ -11,6 +11,7 @@ from scorekeeper.autoplay.timer import MAX_TIMER_SECONDS
 from scorekeeper.errors import BadInput
 from scorekeeper.game.turn_order import refuse_if_over
 from scorekeeper.history.listing import title_of
+from scorekeeper.messages import say
 from web.parts import parts
 from web.routes.bodies import posted
 
@@ -67,5 +68,5 @@ def throw(game_id: str) -> ResponseReturnValue:
 def set_timer(game_id: str) -> ResponseReturnValue:
     seconds = posted(_Timer).seconds
     if not 0 <= seconds <= MAX_TIMER_SECONDS:
-        raise BadInput(f"The timer takes up to {MAX_TIMER_SECONDS:,} seconds, or 0 for none")
+        raise BadInput(say("The timer takes up to {most} seconds, or 0 for none", most=MAX_TIMER_SECONDS))
     return parts().service.view(parts().service.update_settings(game_id, {"timer_seconds": seconds}))

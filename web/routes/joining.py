@@ -8,6 +8,7 @@ from urllib.parse import urlencode
 from flask import Blueprint, Response, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
+from scorekeeper.messages import say
 from web.access.guard import PASS_COOKIE, host_only, is_host, open_to_anyone
 from web.access.guests import TooManyTries, WrongCode
 from web.parts import Parts, parts
@@ -64,7 +65,7 @@ def invitation_qr() -> ResponseReturnValue:
     links = join_links(parts())
     chosen = request.args.get("address", 0, type=int)
     if not 0 <= chosen < len(links):
-        return {"error": "This computer has no such network address."}, 404
+        return {"error": say("This computer has no such network address.")}, 404
     return qr_picture(links[chosen])
 
 
