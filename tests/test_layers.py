@@ -17,7 +17,7 @@ FORBIDDEN = {
 NEVER_AT_RUN_TIME = {"torch", "onnx", "vision.training", "benchmarks", "tests"}
 # Each folder or module may import only those before it.
 ORDER = {
-    "vision": "errors boxes arrays capture reader tracking drawing training camera watch cli",
+    "vision": "messages errors boxes arrays capture reader tracking drawing training camera watch cli",
     "scorekeeper": "messages errors limits words rules game referee commands coach autoplay formats storage history"
     " view service cli",
     "web": "errors limits private_files languages live access parts routes app server cli __main__",

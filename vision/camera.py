@@ -15,6 +15,7 @@ from vision.capture.names import shown
 from vision.capture.pictures import decode_frame, decode_picture, to_jpeg
 from vision.capture.sources import Frame, Video
 from vision.errors import VisionError
+from vision.messages import say
 from vision.reader.advice import advice_for
 from vision.reader.reader import Reader
 from vision.reader.seen import SeenDie
@@ -25,7 +26,9 @@ from vision.tracking.pipeline import Pipeline, with_picture
 _LOST_AFTER = 3.0  # seconds without a frame
 _STATUS_GAP = 0.25  # least seconds between reports that differ only in the dice
 _PREVIEW = 800
-TOO_SLOW = "The camera is too slow to follow the dice well, so expect more questions. More light often speeds it up."
+TOO_SLOW = say(
+    "The camera is too slow to follow the dice well, so expect more questions. More light often speeds it up."
+)
 
 State = Literal["none", "ready", "watching", "hand", "paused", "lost"]
 
@@ -137,7 +140,7 @@ class Camera:
     def push_frame(self, jpeg: bytes, t: float) -> None:
         feed = self._feed
         if feed is None or self._source != "phone":
-            raise VisionError("The table is not using a phone as its camera.")
+            raise VisionError(say("The table is not using a phone as its camera."))
         picture = decode_frame(jpeg)
         if self._wants(t):
             feed.put((t, picture))
@@ -153,7 +156,7 @@ class Camera:
     def read_now(self) -> Change:
         with self._lock:
             if self._frame is None:
-                raise VisionError("The camera has no picture to read.")
+                raise VisionError(say("The camera has no picture to read."))
             self._pipeline.area = self._area
             return self._pipeline.read_now(*self._frame)
 
@@ -190,7 +193,7 @@ class Camera:
                 change = self._pipeline.finish()
             if change:
                 self._on_change(change)
-            self._report(replace(self.status, state="paused", advice=(feed.fault or "The video has ended.",)))
+            self._report(replace(self.status, state="paused", advice=(feed.fault or say("The video has ended."),)))
         elif self.status.state != "lost":
             with self._lock:
                 self._frame = None  # an old picture must never be read as the table

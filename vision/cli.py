@@ -38,7 +38,7 @@ def read(photos: tuple[str, ...], draw: Path | None, as_json: bool) -> None:
                     _save(to_jpeg(marked(picture, reading), max(picture.shape), 90), draw, Path(photo).stem)
             except VisionError as error:
                 failed = True
-                click.echo(f"Cannot read {name}: {error}.", err=True)
+                click.echo(f"Cannot read {name}: {error}", err=True)
                 if as_json:
                     click.echo(json.dumps({"file": photo, "error": str(error)}))
                 continue

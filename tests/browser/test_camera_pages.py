@@ -3,6 +3,7 @@
 import io
 import re
 from collections.abc import Callable
+from contextlib import closing
 from pathlib import Path
 
 import numpy as np
@@ -12,7 +13,15 @@ from playwright.sync_api import Page, expect
 
 from benchmarks.client import call
 from benchmarks.serving import served
-from tests.support.cameras import DrawnTable, empty_table, eventually, photo_of, plug_in_webcams, throw_of
+from tests.support.cameras import (
+    DrawnTable,
+    NetworkCamera,
+    empty_table,
+    eventually,
+    photo_of,
+    plug_in_webcams,
+    throw_of,
+)
 from tests.support.pages import Devices, check_accessible
 from tests.support.server import Server
 from tests.support.table import Table
@@ -83,15 +92,15 @@ def test_the_host_picks_a_webcam_and_draws_its_area(
     assert server.parts.camera.memory.areas["1"] == pytest.approx((0.25, 0, 0.9, 0.8), abs=0.01)
     drag((0.5, 0.5), (0.55, 0.55))
     expect(page.locator("#area-error")).to_contain_text("too small")
-    page.get_by_text("Set its edges with sliders").click()
+    page.get_by_text("Set the edges with sliders").click()
     page.get_by_label("Left").press("ArrowRight")
     eventually(lambda: server.parts.camera.memory.areas["1"][0] == 0.26)
     page.get_by_text("A network camera").click()
-    page.get_by_label("Its stream's address").fill("<b>kitchen</b>")
-    press(page, "Use this stream")
+    page.get_by_label("The camera's address").fill("<b>kitchen</b>")
+    press(page, "Use this camera")
     expect(page.locator("#choice-error")).to_contain_text("starts with http://")
     check_accessible(page)
-    press(page, "Clear it")
+    press(page, "Clear the area")
     expect(page.locator(".mark.area")).to_have_count(0)
     press(page, "No camera")
     expect(page.locator("#state")).to_have_text("No camera yet")
@@ -139,6 +148,20 @@ def test_practice_and_the_six_reds_score_nothing(server: Server, table: DrawnTab
     press(page, "Resume the game")
     expect(page.locator("#scoring")).to_contain_text("throws are scored")
     assert (server.state(game_id)["turns"], server.state(game_id)["question"]) == ([], None)
+
+
+def test_no_webcam_is_no_news_above_a_network_camera_that_works(open_screen: Open) -> None:
+    page = open_screen("/camera")
+    expect(none_found := page.get_by_text("No webcam was found")).to_be_visible()
+    expect(page.get_by_role("button", name="Start recording")).to_be_hidden()
+    with closing(NetworkCamera(photo_of("1 5"))) as camera:
+        page.get_by_text("A network camera").click()
+        page.get_by_label("The camera's address").fill(camera.url)
+        press(page, "Use this camera")
+        expect(page.locator("#picture")).to_be_visible()
+        expect(none_found).to_be_hidden()
+        press(page, "No camera")
+        expect(none_found).to_be_visible()
 
 
 def test_a_phone_on_plain_http_scores_a_photo(server: Server, open_phone: Open) -> None:

@@ -1,5 +1,6 @@
 """A phone as the camera, with Chromium's fake camera playing a drawn film."""
 
+import re
 import shutil
 from collections.abc import Iterator
 
@@ -14,6 +15,7 @@ from vision.capture.pictures import to_jpeg
 from vision.drawing.habits import Act
 
 DICE = ("1", "2", "3", "3", "5r", "6")
+FILMING = re.compile("Camera ready|Camera watching|Hand in the way")
 WAKE_LOCK = "navigator.wakeLock.request = async () => { window.keptAwake = true; return new EventTarget(); }"
 NO_WAKE_LOCK = "delete Navigator.prototype.wakeLock"
 NO_PERMISSION = "navigator.mediaDevices.getUserMedia = async () => { throw new DOMException('', 'NotAllowedError'); }"
@@ -46,7 +48,7 @@ def start_filming(devices: Devices, script: str) -> Page:
     """From the plain page, as a phone that has joined the table does."""
     phone = devices.phone("/camera/phone", width=320, ignore_https_errors=True)
     phone.add_init_script(script)
-    phone.get_by_role("link", name="Open the HTTPS page").click()
+    phone.get_by_role("link", name="Open the secure page").click()
     phone.get_by_role("button", name="Start the camera").click()
     return phone
 
@@ -70,7 +72,7 @@ def test_a_phone_opens_the_link_and_its_throws_are_scored(
     expect(screen.locator(".thrown .die[role=img]")).to_have_count(6, timeout=30_000)
     throw = server.state(game_id)["turns"][0]["throws"][0]
     assert (tuple(sorted(throw["dice"])), throw["source"]) == (DICE, "camera")
-    expect(phone.locator("#state")).to_contain_text("Phone: ")
+    expect(phone.locator("#state")).to_have_text(FILMING)
     assert phone.evaluate("window.keptAwake")
     expect(phone.locator("#sleep-warning")).to_be_empty()
 
@@ -82,7 +84,7 @@ def test_a_phone_opens_the_link_and_its_throws_are_scored(
 def test_a_phone_says_when_it_may_sleep_and_when_another_is_the_camera(server: Server, devices: Devices) -> None:
     first = start_filming(devices, NO_WAKE_LOCK)
     expect(first.locator("#sleep-warning")).to_contain_text("cannot be kept awake")
-    expect(first.locator("#state")).to_contain_text("Phone: ")
+    expect(first.locator("#state")).to_have_text(FILMING)
     second = start_filming(devices, "")
     expect(second.locator("#phone-error")).to_contain_text("Another phone is the camera")
     check_accessible(second)
@@ -107,9 +109,9 @@ def test_a_lens_is_chosen_and_after_a_reload_the_same_phone_starts_again_at_once
     phone = start_filming(devices, two_lenses)
     phone.get_by_label("Lens").select_option(label="Wide")
     eventually(lambda: phone.evaluate("window.lens") == "wide")
-    expect(phone.locator("#state")).to_contain_text("Phone: ")
+    expect(phone.locator("#state")).to_have_text(FILMING)
     phone.reload()
     eventually(lambda: server.parts.camera.source == "none")
     phone.get_by_role("button", name="Start the camera").click()
-    expect(phone.locator("#state")).to_contain_text("Phone: ")
+    expect(phone.locator("#state")).to_have_text(FILMING)
     assert phone.evaluate("window.lens") == "wide"

@@ -99,8 +99,8 @@ def test_the_host_trusts_one_cameras_own_certificate(server, devices, film, tmp_
     page = devices.screen("/camera")
     page.get_by_text("A network camera").click()
     with rtsp_camera(tmp_path, film[0], secure=True) as (address, _):
-        page.get_by_label("Its stream's address").fill(address.format(PASSWORD))
-        page.get_by_role("button", name="Use this stream").click()
+        page.get_by_label("The camera's address").fill(address.format(PASSWORD))
+        page.get_by_role("button", name="Use this camera").click()
         page.get_by_role("button", name="It is my camera: trust it").click()
         expect(page.locator("#chosen")).to_contain_text("In use: rtsps://…@127.0.0.1")
         with pytest.raises(UntrustedCertificate, match="not signed"):

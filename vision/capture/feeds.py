@@ -97,7 +97,7 @@ class Playback(Feed):
         try:
             frame = next(self._frames, None)
         except VisionError as error:
-            frame, self.fault = None, str(error)
+            frame, self.fault = None, error.args[0]
         if frame is None:
             self.ended = True
             self._closed.wait(timeout)

@@ -3,7 +3,10 @@
 import re
 from urllib.parse import quote
 
+from vision.messages import say
+
 SCHEMES = ("http", "https", "rtsp", "rtsps")
+NOT_AN_ADDRESS = say("A network camera's address starts with http://, https://, rtsp:// or rtsps://.")
 
 _TRUSTED = re.compile(r"#trust=([0-9a-f]{64})$")
 _AFTER_A_HOST = r"(:[0-9]+)?([/?]|$)"

@@ -14,15 +14,16 @@ from PIL import Image, ImageOps, UnidentifiedImageError
 from vision.arrays import Picture
 from vision.boxes import Box
 from vision.errors import VisionError
+from vision.messages import say
 
 MOST_PIXELS = 120_000_000
 _MOST_FRAME_PIXELS = 9_000_000
 _LONGEST_SHAPE = 8  # times as long as it is wide
 _FORMATS = ("JPEG", "PNG", "WEBP", "BMP", "TIFF", "GIF", "AVIF", "HEIF")
 _HEIC_BRANDS = (b"heic", b"heix", b"hevc", b"heim", b"heis", b"mif1", b"msf1")
-_NEEDS_A_READER = (
-    "reading HEIC needs one more package. Run pip install pillow-heif where farklecam is installed "
-    "(or pipx inject farklecam pillow-heif), or send a JPEG"
+_NEEDS_A_READER = say(
+    "Reading HEIC needs one more package. Run pip install pillow-heif where farklecam is installed "
+    "(or pipx inject farklecam pillow-heif), or send a JPEG."
 )
 _BACKDROP = (128, 128, 128, 255)  # shows white dice and black ones alike
 
@@ -51,7 +52,7 @@ def decode_frame(data: bytes) -> Picture:
     """One of a phone's frames."""
     frame = decode_picture(data, _MOST_FRAME_PIXELS)
     if is_strip(frame):
-        raise VisionError("the picture is too narrow to show dice")
+        raise VisionError(say("The picture is too narrow to show dice."))
     return frame
 
 
@@ -62,9 +63,11 @@ def is_strip(picture: Picture) -> bool:
 
 def _decode(file: IO[bytes], most_pixels: int) -> Picture:
     if not (start := file.read(12)):
-        raise VisionError("the file is empty")
+        raise VisionError(say("The file is empty."))
     formats = [name for name in _FORMATS if name in Image.OPEN]
-    too_large = VisionError(f"the picture is larger than the limit of {most_pixels // 1_000_000} megapixels")
+    too_large = VisionError(
+        say("The picture is larger than the limit of {most} megapixels.", most=most_pixels // 1_000_000)
+    )
     try:
         with warnings.catch_warnings(action="ignore"), Image.open(file, formats=formats) as image:
             if image.width * image.height > most_pixels:
@@ -76,9 +79,11 @@ def _decode(file: IO[bytes], most_pixels: int) -> Picture:
     except UnidentifiedImageError:
         if start[8:] in _HEIC_BRANDS and "HEIF" not in formats:
             raise VisionError(_NEEDS_A_READER) from None
-        raise VisionError("it is not a whole JPEG, PNG, WebP, BMP, TIFF, GIF, AVIF or HEIC picture") from None
+        raise VisionError(
+            say("The file is not a whole JPEG, PNG, WebP, BMP, TIFF, GIF, AVIF or HEIC picture.")
+        ) from None
     except (OSError, ValueError, SyntaxError, EOFError, RuntimeError, TypeError):  # each decoder has its own
-        raise VisionError("the picture is cut off or damaged") from None
+        raise VisionError(say("The picture is cut off or damaged.")) from None
 
 
 def _as_rgb(image: Image.Image) -> Image.Image:

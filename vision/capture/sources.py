@@ -14,6 +14,7 @@ from vision.capture.stream_clock import StreamClock
 from vision.capture.streams import NO_FFMPEG, has_ffmpeg, open_stream
 from vision.capture.webcams import open_webcam
 from vision.errors import VisionError
+from vision.messages import say
 
 Frame = tuple[float, Picture]  # the time in seconds, and the picture
 
@@ -27,11 +28,11 @@ def _open_file(name: str) -> tuple[Capture, Picture]:
     except OSError:
         found = False
     if not found:
-        raise VisionError(f"There is no video file called {name}.")
+        raise VisionError(say("There is no video file called {name}.", name=name))
     whole_path = str(Path(name).resolve())  # so that no name is taken for a protocol
     capture = Capture(cv2.VideoCapture(whole_path))
     if (frame := capture.first_frame()) is None:
-        raise VisionError(f"{name} is not a video that can be played.{'' if has_ffmpeg() else f' {NO_FFMPEG}'}")
+        raise VisionError(say("{name} is not a video that can be played.", name=name) if has_ffmpeg() else NO_FFMPEG)
     return capture, frame
 
 
@@ -47,7 +48,7 @@ class Video:
             self._capture, self._first = open_stream(source) if is_url(source) else _open_file(source)
         if is_strip(self._first):
             self.close()
-            raise VisionError(f"The picture from {shown(source)} is too narrow to show dice.")
+            raise VisionError(say("The picture from {camera} is too narrow to show dice.", camera=shown(source)))
         if self.is_stream:
             self._capture.take_jpegs(cv2.CAP_PROP_FORMAT, -1)  # so that only the wanted ones are decoded
         self._get = self._capture.opencv.get
@@ -96,7 +97,14 @@ class Video:
     def _refuse_if_cut_off(self, t: float) -> None:
         count, rate, read = map(self._get, (cv2.CAP_PROP_FRAME_COUNT, cv2.CAP_PROP_FPS, cv2.CAP_PROP_POS_FRAMES))
         if 0 < count < 1e8 and rate > 0 and min(count / rate - t - 1 / rate, (count - read) / rate) > _MAY_BE_SHORT:
-            raise VisionError(f"{self._name} is cut off: it stops after {t:.1f} of its {count / rate:.1f} seconds.")
+            raise VisionError(
+                say(
+                    "{name} is cut off: it stops after {played} of its {whole} seconds.",
+                    name=self._name,
+                    played=f"{t:.1f}",
+                    whole=f"{count / rate:.1f}",
+                )
+            )
 
     def close(self) -> None:
         self._capture.close()

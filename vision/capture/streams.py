@@ -17,10 +17,11 @@ from vision.arrays import Picture
 from vision.capture import tls
 from vision.capture.captures import Capture
 from vision.capture.ffmpeg_options import ffmpeg_options
-from vision.capture.names import SCHEMES, shown, stream_address
+from vision.capture.names import NOT_AN_ADDRESS, SCHEMES, shown, stream_address
 from vision.errors import UntrustedCertificate, VisionError
+from vision.messages import say
 
-NO_FFMPEG = "This OpenCV has no FFmpeg, which network cameras and most video files need. Webcams and phones work."
+NO_FFMPEG = say("This OpenCV has no FFmpeg, which network cameras and most video files need. Webcams and phones work.")
 
 _OPEN_TIMEOUT_MS = 5000
 _READ_TIMEOUT_MS = 15_000  # a stream that stalls may yet send what it has held back
@@ -36,7 +37,7 @@ def open_stream(source: str) -> tuple[Capture, Picture]:
     url, trusted = stream_address(source)
     scheme = url.partition("://")[0]
     if scheme not in SCHEMES:
-        raise VisionError("A stream's address starts with http://, https://, rtsp:// or rtsps://.")
+        raise VisionError(NOT_AN_ADDRESS)
     if not has_ffmpeg():
         raise VisionError(NO_FFMPEG)
     if trusted:
@@ -46,31 +47,52 @@ def open_stream(source: str) -> tuple[Capture, Picture]:
         capture = Capture(cv2.VideoCapture(url, cv2.CAP_FFMPEG, timeouts))
     if (frame := capture.first_frame()) is None:
         _refuse_with_the_cause(source)
-        raise VisionError(f"No picture from {shown(source)}. Something answers there: check the rest of the address.")
+        raise VisionError(
+            say(
+                "No picture from {camera}. Something answers there: check the rest of the address.",
+                camera=shown(source),
+            )
+        )
     return capture, frame
 
 
 def _refuse_with_the_cause(source: str, *, certificate_only: bool = False) -> None:
-    url, trusted = stream_address(source)
+    (url, trusted), camera = stream_address(source), shown(source)
     try:
         address = urlsplit(url)
         if address.scheme.endswith("s") and (unsigned := _unsigned_certificate(address)) not in ("", trusted):
-            fault = "has changed" if trusted else "is not signed by anyone that this computer trusts"
-            words = f"The certificate of {shown(source)} {fault}. The host can trust it on the camera page."
-            raise UntrustedCertificate(words, unsigned)
+            raise UntrustedCertificate(_certificate_fault(camera, was_trusted=bool(trusted)), unsigned)
         if certificate_only:
             return
         status = _status(address)
     except ssl.SSLError:
         raise VisionError(
-            f"The camera at {shown(source)} answers, but its encryption cannot be used. "
-            "Try its http:// or rtsp:// address."
+            say(
+                "The camera at {camera} answers, but its encryption cannot be used. "
+                "Try its http:// or rtsp:// address.",
+                camera=camera,
+            )
         ) from None
     except (OSError, ValueError, HTTPException):
-        raise VisionError(f"No picture from {shown(source)}. Check the address, and that the camera is on.") from None
+        raise VisionError(
+            say("No picture from {camera}. Check the address, and that the camera is on.", camera=camera)
+        ) from None
+    if status in (401, 403) and address.username:
+        raise VisionError(say("The camera at {camera} refuses that user name and password.", camera=camera))
     if status in (401, 403):
-        fault = "refuses that user name and password" if address.username else "needs user:password@ before its address"
-        raise VisionError(f"The camera at {shown(source)} {fault}.")
+        raise VisionError(say("The camera at {camera} needs user:password@ before its address.", camera=camera))
+
+
+def _certificate_fault(camera: str, was_trusted: bool) -> str:
+    if was_trusted:
+        return say(
+            "The certificate of {camera} has changed. If it is your camera, trust it on the camera page.", camera=camera
+        )
+    return say(
+        "The certificate of {camera} is not signed by anyone that this computer trusts. "
+        "If it is your camera, trust it on the camera page.",
+        camera=camera,
+    )
 
 
 def _connect(address: SplitResult, *, verify: bool = False) -> socket.socket:

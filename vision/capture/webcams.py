@@ -15,6 +15,7 @@ from vision.capture.captures import MOTION_JPEG, Capture, DirectShowCapture
 from vision.capture.names import is_webcam, shown
 from vision.capture.pictures import to_jpeg
 from vision.errors import VisionError
+from vision.messages import say
 
 _NUMBERS_TRIED = 6
 _LINUX_VIDEO_DEVICES = Path("/sys/class/video4linux")
@@ -83,8 +84,11 @@ def open_webcam(source: str) -> tuple[Capture, Picture]:
         if (frame := capture.first_frame()) is not None:
             return capture, frame
     raise VisionError(
-        f"No picture from camera {shown(source)}. Check that it is plugged in, that no other program is using it, "
-        "and that this one is allowed to."
+        say(
+            "No picture from camera {camera}. Check that it is plugged in, that no other program is using it, "
+            "and that farklecam is allowed to.",
+            camera=shown(source),
+        )
     )
 
 

@@ -6,6 +6,7 @@ import cv2
 import numpy as np
 
 from vision.arrays import Array, Picture
+from vision.messages import say
 from vision.reader.crops import cut
 from vision.reader.seen import Doubt, SeenDie
 
@@ -33,17 +34,17 @@ def _sharpness(frame: Picture, die: SeenDie) -> float:
 
 
 def advice_for(frame: Picture, dice: tuple[SeenDie, ...]) -> tuple[str, ...]:
-    advice = []
+    advice: list[str] = []
     if np.percentile(frame[::16, ::16].max(2), 95) < _DARK and all(die.doubts for die in dice):
-        advice.append("It is too dark. Move a lamp nearer the table.")
+        advice.append(say("It is too dark. Move a lamp nearer the table."))
     if not dice:
         return tuple(advice)
     if any(Doubt.NO_RED_LIGHT in die.doubts for die in dice):
-        advice.append("This light cannot show red pips. For a Spicy game, use a whiter lamp.")
+        advice.append(say("This light cannot show red pips. For a Spicy game, use a whiter lamp."))
     if median(die.width for die in dice) < _SMALL:
-        advice.append("The dice are too small. Move the camera closer.")
+        advice.append(say("The dice are too small. Move the camera closer."))
     elif median(_sharpness(frame, die) for die in dice) < _SOFT:
-        advice.append("The dice are out of focus. Wipe the lens, or move the camera back a little.")
+        advice.append(say("The dice are out of focus. Wipe the lens, or move the camera back a little."))
     if len(dice) > 2 and median(_squash(frame, die) for die in dice) > _SQUASHED:
-        advice.append("The camera is low. Raise it, so that it looks down on the dice.")
+        advice.append(say("The camera is low. Raise it, so that it looks down on the dice."))
     return tuple(advice)

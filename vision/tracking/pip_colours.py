@@ -10,6 +10,7 @@ from dataclasses import replace
 from statistics import median
 
 from vision.errors import VisionError
+from vision.messages import say
 from vision.reader.seen import Doubt, SeenDie
 from vision.tracking import numbers
 
@@ -25,9 +26,9 @@ class PipColours:
     def teach(self, dice: Sequence[SeenDie]) -> float:
         """`dice` are the set's six reds, face up."""
         if sorted(die.value for die in dice) != [1, 2, 3, 4, 5, 6]:
-            raise VisionError("Lay all six dice in view with their red faces up, one of each from 1 to 6.")
+            raise VisionError(say("Lay all six dice in view with their red faces up, one of each from 1 to 6."))
         if any(die.redness < numbers.SURELY_PLAIN for die in dice):
-            raise VisionError("Some look just like plain pips, so this set's red has not been learnt.")
+            raise VisionError(say("Some look just like plain pips, so this set's red has not been learnt."))
         self.taught = median(die.redness for die in dice)
         return self.taught
 

@@ -9,7 +9,7 @@ from babel.messages.catalog import Catalog
 from jinja2 import Environment, nodes
 
 ROOT = Path(__file__).parents[2]
-PACKAGES = ("scorekeeper", "web")
+PACKAGES = ("scorekeeper", "vision", "web")
 TEXTS_TAKEN = {"say": 1, "say_count": 2, "sayCount": 2}
 
 _JS_STRING = r"""(?:"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*')"""

@@ -15,6 +15,7 @@ from babel.messages.catalog import Catalog
 from babel.messages.pofile import read_po
 
 from scorekeeper.messages import Message, Number, Percent, Series, message_of, say
+from vision.messages import CameraMessage
 
 FOLDER = Path(__file__).parent
 # Each catalogue gives its own alphabet. An accented letter that is not in it sorts as the plain one.
@@ -65,7 +66,7 @@ class Language:
             return self.number(value)
         if isinstance(value, Exception):
             value = message_of(value)
-        if isinstance(value, Message | Series | Number):
+        if isinstance(value, Message | CameraMessage | Series | Number):
             return self._text(value)
         return self.day(value) if isinstance(value, date) else isolated(value if isinstance(value, str) else str(value))
 
@@ -116,6 +117,8 @@ class Language:
             case Message():
                 values = {name: self.value(value) for name, value in text.values.items()}
                 return self.wording(text.id, text.plural, text.values).format_map(values)
+            case CameraMessage():
+                return self._text(Message(text.id, values=text.values))
             case Series():
                 return self._joined(map(self.value, text.items), text.joiner)
             case Percent():

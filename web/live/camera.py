@@ -8,6 +8,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from scorekeeper.errors import IllegalMove, ScorekeeperError, StorageError
+from scorekeeper.messages import Series, message_of, say
 from scorekeeper.referee.referee import is_listening, is_watching
 from scorekeeper.service import Input, Service
 from vision.boxes import Box
@@ -26,7 +27,7 @@ if TYPE_CHECKING:
     from web.live.recording import Recorder
 
 
-TURNED = "The phone was turned, so its throwing area no longer fits. Draw it again if you need one."
+TURNED = say("The phone was turned, so its throwing area no longer fits. Draw it again if you need one.")
 
 
 class TableCamera:
@@ -123,7 +124,7 @@ class TableCamera:
 
     def set_area(self, area: Box | None) -> None:
         if self.source == "none":
-            raise VisionError("Choose a camera before drawing its throwing area.")
+            raise VisionError(say("Choose a camera before drawing its throwing area."))
         self.camera.set_area(area)
         self._notice = "" if area and self._notice == TURNED else self._notice
         try:
@@ -178,7 +179,11 @@ class TableCamera:
     def read_now(self) -> dict[str, Any]:
         change = self.camera.read_now()
         if not (throw := _asked_for(change)):
-            raise VisionError(f"The camera sees no dice{' in the throwing area' if self.news['area'] else ''}.")
+            raise VisionError(
+                say("The camera sees no dice in the throwing area.")
+                if self.news["area"]
+                else say("The camera sees no dice.")
+            )
         self._score(change)
         return throw_news(throw)
 
@@ -186,16 +191,16 @@ class TableCamera:
         """With no game it is practice."""
         game = self._store.game(game_id) if game_id else None
         if game and (not is_watching(game) or self._service.waits_for(game)):
-            raise IllegalMove("This game is not waiting for a throw of real dice, so the photo was not scored.")
+            raise IllegalMove(say("This game is not waiting for a throw of real dice, so the photo was not scored."))
         try:
             change = self.camera.read_photo(photo)
         except VisionError as error:
-            raise VisionError(f"The photo cannot be read: {error}.") from None
+            raise VisionError(say("The photo cannot be read. {reason}", reason=message_of(error))) from None
         if not (throw := _asked_for(change)):
-            raise VisionError("No dice were found in the photo. Take it closer, from above and in good light.")
+            raise VisionError(say("No dice were found in the photo. Take it closer, from above and in good light."))
         if game_id:
             self._service.see(game_id, sighting_of(change))
-        return throw_news(throw)
+        return throw_news(throw, with_reds=game is None or game.rules.counts_red)
 
     def teach_reds(self) -> None:
         """From the six red faces, laid under the camera."""
@@ -210,7 +215,7 @@ class TableCamera:
 
     def recording(self) -> bytes:
         if self._recorder is None:
-            raise VisionError("Nothing is being recorded. Switch the recording on first.")
+            raise VisionError(say("Nothing is being recorded. Switch the recording on first."))
         return self._recorder.saved()
 
     def _record(self, game_id: str, given: Input) -> None:
@@ -222,8 +227,10 @@ class TableCamera:
             self._score(change)
         except ScorekeeperError as error:
             if throw := likely_throw(change):
-                dice = " ".join(sorted(map(str, throw.reading.dice)))
-                self._fault = f"The last throw ({dice}) was not scored. {str(error).rstrip('.')}."
+                dice = Series(sorted(str(die.value) for die in throw.reading.dice), ",")
+                self._fault = say(
+                    "The last throw ({dice}) was not scored. {reason}", dice=dice, reason=message_of(error)
+                )
                 self._publish()
 
     def _score(self, change: Change) -> None:
@@ -245,7 +252,7 @@ class TableCamera:
             try:
                 self._camera.forget()
             except VisionError as error:  # the video file has gone
-                self.say(str(error))
+                self.say(message_of(error))
         self._publish()
 
     def _publish(self) -> None:

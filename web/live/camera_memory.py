@@ -9,6 +9,7 @@ import msgspec
 from msgspec import Struct
 
 from scorekeeper.errors import BadInput, StorageError
+from scorekeeper.messages import say
 from vision.boxes import Box
 from web.private_files import write_privately
 
@@ -29,7 +30,7 @@ def as_area(sides: Sequence[float]) -> Box:
         raise BadInput("A throwing area is four numbers from 0 to 1: left, top, right and bottom.")
     left, top, right, bottom = (round(float(side), 3) for side in sides)
     if round(min(right - left, bottom - top), 3) < LEAST_SIDE:
-        raise BadInput("That area is too small to throw into. Draw a larger one.")
+        raise BadInput(say("That area is too small to throw into. Draw a larger one."))
     return left, top, right, bottom
 
 
@@ -78,4 +79,6 @@ class CameraMemory:
         try:
             write_privately(self._file, msgspec.json.encode(_Saved(self.source, self.areas, self.reds, self.pose)))
         except OSError as error:
-            raise StorageError(f"This holds for now, but could not be saved for next time: {error.strerror}.") from None
+            raise StorageError(
+                say("This holds for now, but could not be saved for next time: {cause}.", cause=error.strerror)
+            ) from None

@@ -3,6 +3,7 @@
 from typing import TYPE_CHECKING, Any
 
 from scorekeeper.game.game import Game
+from scorekeeper.messages import say
 from scorekeeper.referee.referee import is_watching
 from vision.boxes import Box
 from vision.capture.names import is_webcam
@@ -12,7 +13,7 @@ from vision.tracking.change import Throw
 if TYPE_CHECKING:
     from vision.camera import CameraStatus
 
-ALL_OUTSIDE = "All six dice lie outside the throwing area, where they do not count."
+ALL_OUTSIDE = say("All six dice lie outside the throwing area, where they do not count.")
 
 
 def status_news(status: "CameraStatus", area: Box | None) -> dict[str, Any]:
@@ -23,9 +24,9 @@ def status_news(status: "CameraStatus", area: Box | None) -> dict[str, Any]:
     return {"state": status.state, "dice": dice, "area": area, "advice": advice, "rate": status.rate}
 
 
-def throw_news(throw: Throw) -> dict[str, Any]:
+def throw_news(throw: Throw, with_reds: bool = True) -> dict[str, Any]:
     return {
-        "dice": [_die(die) for die in sorted(throw.reading.dice, key=str)],
+        "dice": [_die(die, with_reds) for die in sorted(throw.reading.dice, key=str)],
         "sure": throw.reading.sure,
         "kind": throw.kind,
     }
@@ -43,8 +44,8 @@ def source_kind(source: str) -> str:
     return "webcam" if is_webcam(source) else "stream" if "://" in source else "file"
 
 
-def _die(die: SeenDie) -> dict[str, Any]:
-    return {"die": str(die), "doubtful": bool(die.doubts)}
+def _die(die: SeenDie, with_reds: bool = True) -> dict[str, Any]:
+    return {"die": str(die if with_reds else die.value), "doubtful": bool(die.doubts)}
 
 
 def _fractions(box: Box, size: tuple[int, int]) -> list[float]:

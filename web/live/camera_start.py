@@ -9,6 +9,7 @@ from contextlib import suppress
 import click
 
 from scorekeeper.errors import StorageError
+from scorekeeper.messages import message_of, say
 from vision.capture.names import SCHEMES, is_url, is_webcam
 from vision.errors import VisionError
 from web.live.camera import TableCamera
@@ -59,7 +60,7 @@ class Opening:
         self._tried = True
         error = self._open()
         if error and self._asked_for:
-            self._camera.say(f"{error} It will be used as soon as it works.")
+            self._camera.say(say("{reason} It will be used as soon as it works.", reason=message_of(error)))
             click.echo(f"{error} Score by hand until it works.", err=True)
         elif error:
             click.echo(f"No webcam was found. {BY_HAND}")

@@ -6,6 +6,7 @@ from time import monotonic, sleep
 
 from werkzeug.exceptions import Conflict, TooManyRequests
 
+from scorekeeper.messages import say
 from web import limits
 from web.live.camera import TableCamera
 from web.live.camera_news import source_kind
@@ -31,7 +32,9 @@ class PhoneCamera:
                 self._take_over(run, jpeg)
             now = self._heard_at = monotonic()
             if len(self._arrivals) == self._arrivals.maxlen and now - self._arrivals[0] < 1:
-                raise TooManyRequests(f"The table takes at most {limits.FRAMES_A_SECOND} frames a second.")
+                raise TooManyRequests(
+                    say("The table takes at most {most} pictures a second.", most=limits.FRAMES_A_SECOND)
+                )
             self._arrivals.append(now)
             self._table_camera.note_pose(pose)
             self._table_camera.camera.push_frame(jpeg, t)
@@ -53,10 +56,10 @@ class PhoneCamera:
         from vision.capture.pictures import decode_frame
 
         if run in self._runs:
-            raise Conflict("The table has changed to another camera.")
+            raise Conflict(say("The table has changed to another camera."))
         feeding = self._feeding()
         if feeding and _device(feeding) != _device(run) and monotonic() - self._heard_at < GONE_AFTER:
-            raise Conflict("Another phone is the camera. Stop it there first.")
+            raise Conflict(say("Another phone is the camera. Stop it there first."))
         decode_frame(jpeg)  # a bad frame must not displace a camera that works
         camera = self._table_camera
         if camera.source != "phone":

@@ -25,6 +25,7 @@ from scorekeeper.formats.shapes import checked, to_text
 from scorekeeper.formats.stored import StoredGame, game_from, stored_game
 from scorekeeper.game.game import Game
 from scorekeeper.game.sighting import Watch
+from scorekeeper.messages import say
 from scorekeeper.service import Input
 from scorekeeper.storage.store import Store
 from vision.capture.pictures import decode_picture, to_jpeg
@@ -91,7 +92,7 @@ class Recorder:
         now = self._store.current_game()
         with self._lock:
             if not self._parts:
-                raise VisionError("The camera has shown nothing since the recording was switched on.")
+                raise VisionError(say("The camera has shown nothing since the recording was switched on."))
             first, game, _ = self._parts[0]
             whole, jpegs = (
                 msgspec.structs.replace(first, game=stored_game(game) if game else None, times=[], inputs=[]),

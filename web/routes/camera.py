@@ -10,7 +10,8 @@ from flask import Blueprint, Response, abort, render_template, request
 from flask.typing import ResponseReturnValue
 from msgspec import Meta, Struct
 
-from vision.capture.names import is_url, is_webcam, trusting
+from scorekeeper.messages import message_of, say
+from vision.capture.names import NOT_AN_ADDRESS, is_url, is_webcam, trusting
 from vision.errors import UntrustedCertificate, VisionError
 from web import limits
 from web.access.guard import host_only
@@ -20,9 +21,9 @@ from web.routes.bodies import posted
 from web.routes.joining import join_links, qr_picture
 
 SUMMARIES = {
-    "none": "There is no camera, so this game will be scored by hand.",
-    "lost": "The camera has no picture. Until it has, score by hand.",
-    "paused": "The camera is paused.",
+    "none": say("There is no camera, so this game will be scored by hand."),
+    "lost": say("The camera has no picture. Until it has, score by hand."),
+    "paused": say("The camera is paused."),
 }
 
 _one_photo = threading.Lock()  # a large one takes hundreds of megabytes to decode
@@ -51,8 +52,8 @@ def _phone_links() -> list[str]:
     return join_links(parts(), secure=True, then="/camera/phone")
 
 
-def _upload(what: str, most_bytes: int) -> bytes:
-    too_large = f"A {what} can be at most {most_bytes // 2**20} MB."
+def _upload(most_bytes: int) -> bytes:
+    too_large = say("A picture can be at most {most} MB.", most=most_bytes // 2**20)
     if (request.content_length or 0) > most_bytes:
         abort(413, too_large)
     request.max_content_length = most_bytes + 1  # a chunked body is cut short at this, not refused
@@ -65,7 +66,7 @@ def _upload(what: str, most_bytes: int) -> bytes:
 @blueprint.app_template_global()
 def camera_summary() -> str:
     state = parts().camera.news["state"]
-    return SUMMARIES.get(state, "The camera is on, and will score each throw once the game starts.")
+    return SUMMARIES.get(state, say("The camera is on, and will score each throw once the game starts."))
 
 
 @blueprint.get("/camera")
@@ -120,9 +121,9 @@ def set_area() -> ResponseReturnValue:
 @blueprint.post("/_/camera/photo")
 def photo() -> ResponseReturnValue:
     if not _one_photo.acquire(timeout=limits.PHOTO_WAIT_SECONDS):
-        abort(429, "Another photo is being read. Try again in a moment.")
+        abort(429, say("Another photo is being read. Try again in a moment."))
     try:
-        return parts().camera.read_photo(_upload("photo", limits.PHOTO_BYTES), request.args.get("game"))
+        return parts().camera.read_photo(_upload(limits.PHOTO_BYTES), request.args.get("game"))
     finally:
         _one_photo.release()
 
@@ -133,9 +134,9 @@ def frame() -> ResponseReturnValue:
     if not (0 < len(name) <= 128 and 0 <= t < 1e10):
         abort(400, "A frame needs its phone's name, and its time in seconds.")
     try:
-        parts().phone_camera.receive(name, _upload("frame", limits.FRAME_BYTES), t, request.args.get("pose", "")[:200])
+        parts().phone_camera.receive(name, _upload(limits.FRAME_BYTES), t, request.args.get("pose", "")[:200])
     except VisionError as error:
-        raise VisionError(f"The frame cannot be read: {error}.") from None
+        raise VisionError(say("The phone's picture cannot be read. {reason}", reason=message_of(error))) from None
     return parts().camera.news
 
 
@@ -157,13 +158,15 @@ def choose() -> ResponseReturnValue:
     body = posted(_Source)
     wanted = body.source.strip()
     if len(wanted) > limits.ADDRESS_LENGTH or not wanted.isprintable():
-        abort(422, f"A stream's address is one line of at most {limits.ADDRESS_LENGTH:,} characters.")
+        abort(
+            422, say("A network camera's address is one line of at most {most} characters.", most=limits.ADDRESS_LENGTH)
+        )
     if not (wanted == "none" or is_webcam(wanted) or is_url(wanted)):
-        abort(422, "A stream's address starts with http://, https://, rtsp:// or rtsps://.")
+        abort(422, NOT_AN_ADDRESS)
     try:
         parts().camera.use(trusting(wanted, body.trust) if body.trust and is_url(wanted) else wanted)
     except UntrustedCertificate as error:
-        return {"error": str(error), "certificate": error.fingerprint}, 422
+        return {"error": message_of(error), "certificate": error.fingerprint}, 422
     parts().camera.memory.keep_source(parts().camera.source)
     return source()
 
@@ -174,7 +177,10 @@ def webcams() -> ResponseReturnValue:
     from vision.capture.webcams import plugged_in
 
     stills, names = parts().camera.webcam_stills(), {each.number: each.name for each in plugged_in()}
-    found = [_webcam(index, stills[index]) | {"name": names.get(index, f"Webcam {index}")} for index in sorted(stills)]
+    found = [
+        _webcam(index, stills[index]) | {"name": names.get(index) or say("Webcam {number}", number=index)}
+        for index in sorted(stills)
+    ]
     return source() | {"webcams": found}
 
 

@@ -9,6 +9,7 @@ from flask import Blueprint, Response, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
 from scorekeeper.messages import say
+from web.access.firewall import firewall_advice
 from web.access.guard import PASS_COOKIE, host_only, is_host, open_to_anyone
 from web.access.guests import TooManyTries, WrongCode
 from web.parts import Parts, parts
@@ -57,7 +58,7 @@ def join() -> ResponseReturnValue:
 
 @blueprint.get("/_/invitation")
 def invitation() -> ResponseReturnValue:
-    return {"code": parts().guests.code, "addresses": parts().site.lan_urls()}
+    return {"code": parts().guests.code, "addresses": parts().site.lan_urls(), "firewall": firewall_advice()}
 
 
 @blueprint.get("/_/invitation/qr")

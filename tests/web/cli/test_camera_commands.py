@@ -97,7 +97,7 @@ def test_a_drawn_film_is_scored_as_its_record(farklecam: Run, shared: Path, film
         ("watch notes.mp4 --game poker --players Ann", "There are no rules called"),
         ("watch notes.mp4 --game spicy --players Ann,ann", "Two players are called"),
         ("serve --data data --no-browser --camera gone.mp4", "There is no video file called gone.mp4."),
-        ("serve --data data --no-browser --camera made-up://ann:hunter2@x", "A stream's address starts with"),
+        ("serve --data data --no-browser --camera made-up://ann:hunter2@x", "A network camera's address starts with"),
         ("demo --speed nan", "not a number"),
         ("demo --set target=7", "target must be"),
     ],

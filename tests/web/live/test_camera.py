@@ -91,7 +91,7 @@ def test_a_throw_that_cannot_be_stored_is_announced(
     with monkeypatch.context() as patch:
         patch.setattr(parts.service, "see", full_disk)
         table.throw(SIX)
-    assert parts.camera.news["advice"] == [f"The last throw ({SIX}) was not scored. The disk is full."]
+    assert parts.camera.news["advice"] == ["The last throw (1, 2, 3, 3, 5, 6) was not scored. The disk is full"]
     table.throw("1 1 1 2 3 4")
     assert (throws(parts, game_id), parts.camera.news["advice"]) == (["1 1 1 2 3 4"], [])
 
@@ -155,7 +155,7 @@ def test_an_unreadable_photo_gets_a_clear_message_and_loses_nothing(parts: Parts
     game_id = start_game(parts)
     before = parts.service.play(game_id, "roll 1 1 1 2 3 4")
     for photo, status, words in [
-        (b"", 422, "The photo cannot be read: the file is empty."),
+        (b"", 422, "The photo cannot be read. The file is empty."),
         (b"a shopping list", 422, "is not a whole JPEG"),
         (photo_of(SIX)[:2000], 422, "cut off"),
         (to_jpeg(empty_table(), 640), 422, "No dice were found"),

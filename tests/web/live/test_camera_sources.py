@@ -143,7 +143,7 @@ def test_choosing_no_camera_is_remembered(parts: Parts, webcams: Webcams, client
 def test_the_page_takes_only_a_webcam_or_a_stream(parts: Parts, client: FlaskClient, source: str) -> None:
     reply = client.post("/_/camera/source", json={"source": source})
     assert (reply.status_code, parts.camera.memory.source) == (422, None)
-    assert reply.json["error"].startswith("A stream's address")
+    assert reply.json["error"].startswith("A network camera's address")
 
 
 def test_a_stream_is_reopened_and_its_password_never_shown(
@@ -193,7 +193,7 @@ def test_guests_are_not_told_where_the_pictures_come_from(parts: Parts, guest: F
 def test_a_phone_takes_over_and_gives_the_webcam_back(parts: Parts, webcams: Webcams, guest: FlaskClient) -> None:
     webcams[0] = empty_table()
     start_camera(parts.camera, None)
-    assert "The frame cannot be read" in send_frame(guest, "a", b"not a picture").json["error"]
+    assert "picture cannot be read" in send_frame(guest, "a", b"not a picture").json["error"]
     assert parts.camera.source == "0"
     assert send_frame(guest, "a").json["kind"] == "phone"
     sees(parts, "1 5")
@@ -218,7 +218,7 @@ def test_the_hosts_choice_sends_a_phone_away(parts: Parts, client: FlaskClient, 
 
 
 def test_frames_past_the_limits_are_refused(guest: FlaskClient, monkeypatch: pytest.MonkeyPatch) -> None:
-    assert send_frame(guest, "a", bytes(limits.FRAME_BYTES + 1)).json == {"error": "A frame can be at most 2 MB."}
+    assert send_frame(guest, "a", bytes(limits.FRAME_BYTES + 1)).json == {"error": "A picture can be at most 2 MB."}
     Image.new("L", (4000, 2500)).save(vast := io.BytesIO(), "PNG")
     assert "limit of 9 megapixels" in send_frame(guest, "a", vast.getvalue()).json["error"]
     assert {send_frame(guest, "a", t=t).status_code for t in ("nan", "inf", -1, "soon")} == {400}

@@ -3,6 +3,7 @@
 import { $, $$ } from "../common/dom.js";
 import { markDice } from "../common/marks.js";
 import { explain, post } from "../common/server.js";
+import { say } from "../common/words.js";
 
 const WHOLE_PICTURE = [0, 0, 1, 1];
 const LEAST_DRAG = 0.02; // anything less is a click
@@ -20,10 +21,10 @@ function draw() {
   sliders.forEach((slider, edge) => (slider.value = (area ?? WHOLE_PICTURE)[edge] * 100));
   $("#clear-area").hidden = !news.area;
   $("#area-words").textContent = picture.classList.contains("drawing")
-    ? "Drag across the picture, from one corner of the area to the other."
+    ? say("Drag across the picture, from one corner of the area to the other.")
     : news.area
-      ? "Only dice that land in the bright area count as thrown. Put kept dice outside it."
-      : "No set-up is needed. If other dice lie about, you can mark where the throws land, and dice outside it will not count.";
+      ? say("Only dice that land in the bright area count as thrown. Put kept dice outside it.")
+      : say("If other dice lie about, mark where the throws land. Dice outside that area will not count.");
 }
 
 function arm(on) {

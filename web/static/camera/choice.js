@@ -2,19 +2,30 @@
 
 import { $, $$, button, el, fill } from "../common/dom.js";
 import { explain, get } from "../common/server.js";
+import { say } from "../common/words.js";
 import { upload } from "./upload.js";
 
-const NONE_FOUND = "No webcam was found. Plug one in, close any program that is using it, and look again.";
-const ON_A_MAC = " Start farklecam with --camera 0 once, so that macOS can ask you to allow the camera.";
 const LIVE_MS = 60_000;
 
 const isHost = Boolean($("#webcams"));
 let kind;
+let foundNone = false;
+
+function inUse(source) {
+  if (source === "none") return "";
+  if (source === "phone") return say("A phone is the camera.");
+  if (source === "film") return say("The demo's drawn film is the camera.");
+  return say("In use: {camera}", { camera: /^\d+$/.test(source) ? say("Webcam {number}", { number: source }) : source });
+}
 
 function showSource({ source, webcam }) {
   for (const each of $$("[data-source]")) each.setAttribute("aria-pressed", each.dataset.source === `${webcam}`);
-  const inWords = { none: "", phone: "In use: a phone", film: "In use: the demo's drawn film" }[source];
-  $("#chosen").textContent = inWords ?? `In use: ${/^\d+$/.test(source) ? "webcam " : ""}${source}`;
+  $("#chosen").textContent = inUse(source);
+}
+
+/** A missing webcam is no fault while another camera is in use. */
+function showNoneFound() {
+  $("#none-found").hidden = !(foundNone && kind === "none");
 }
 
 async function ask(path, body, waiting) {
@@ -27,13 +38,13 @@ async function ask(path, body, waiting) {
   } catch (error) {
     const trust = error.reply?.certificate;
     const again = () => ask(path, { ...body, trust }, waiting).then((reply) => reply && $("#stream").reset());
-    fill($("#choice-error"), explain(error), trust && [el("br"), button("It is my camera: trust it", again)]);
+    fill($("#choice-error"), explain(error), trust && [el("br"), button(say("It is my camera: trust it"), again)]);
     refresh();
   }
 }
 
 const refresh = () => get("/_/camera/source").then(showSource, () => ($("#chosen").textContent = ""));
-const choose = (source) => ask("/_/camera/source", { source }, "Opening…");
+const choose = (source) => ask("/_/camera/source", { source }, say("Opening…"));
 
 function addressOf(still) {
   return URL.createObjectURL(
@@ -65,21 +76,21 @@ async function keepLive(picture, webcam) {
 
 async function look() {
   $("#look").disabled = true;
-  const reply = await ask("/_/camera/webcams", {}, "Looking…");
+  const reply = await ask("/_/camera/webcams", {}, say("Looking…"));
   $("#look").disabled = false;
   if (!reply) return;
   for (const old of $$("#webcams img")) URL.revokeObjectURL(old.src);
-  fill(
-    $("#webcams"),
-    reply.webcams.length
-      ? reply.webcams.map(webcamButton)
-      : el("p", {}, NONE_FOUND, /Mac/.test(navigator.userAgent) && ON_A_MAC),
-  );
+  fill($("#webcams"), reply.webcams.map(webcamButton));
+  foundNone = !reply.webcams.length;
+  showNoneFound();
   showSource(reply);
+  return reply;
 }
 
 if (isHost) {
-  $("#look").addEventListener("click", look);
+  $("#look").addEventListener("click", async () => {
+    if ((await look()) && foundNone && kind !== "none") $("#chosen").append(" ", say("No webcam was found."));
+  });
   $("#no-camera").addEventListener("click", () => choose("none"));
   $("#stream").addEventListener("submit", async (event) => {
     event.preventDefault();
@@ -92,4 +103,5 @@ export function showChoice(news) {
   if (!kind && ["none", "webcam"].includes(news.kind)) look();
   else if (news.kind !== kind) refresh();
   kind = news.kind;
+  showNoneFound();
 }

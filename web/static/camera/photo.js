@@ -1,6 +1,7 @@
 // A single photo of a throw.
 
 import { $ } from "../common/dom.js";
+import { say } from "../common/words.js";
 import { toJpeg, upload } from "./upload.js";
 
 const LONGEST = 2400;
@@ -28,7 +29,7 @@ export function offerPhoto(path, onRead, onError) {
   input.addEventListener("change", async () => {
     const [file] = input.files;
     if (!file) return;
-    Object.assign(button, { disabled: true, textContent: "Reading…" });
+    Object.assign(button, { disabled: true, textContent: say("Reading…") });
     await upload(path, await shrunk(file)).then(onRead, onError);
     Object.assign(button, { disabled: false, textContent: label });
     input.value = "";

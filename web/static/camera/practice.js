@@ -2,6 +2,7 @@
 
 import { $, die, el, fill } from "../common/dom.js";
 import { explain, newKey, post } from "../common/server.js";
+import { say, sayCount } from "../common/words.js";
 import { offerPhoto } from "./photo.js";
 import { noteReds } from "./reds.js";
 import { hasPicture, setText } from "./state.js";
@@ -12,25 +13,26 @@ let lastNumber;
 const complain = (error) => ($("#practice-error").textContent = explain(error));
 
 function verdict({ kind, sure, dice }) {
-  if (kind === "missed") return "They were picked up before they could be read. Let them lie a moment.";
-  const count = dice.length === 1 ? "One die" : `${dice.length} dice`;
-  return sure ? `${count}, read with no doubt.` : `${count}, but not sure. In a game, the table would ask.`;
+  if (kind === "missed") return say("They were picked up before they could be read. Let them lie a moment.");
+  return sure
+    ? sayCount("The camera is sure of this die.", "The camera is sure of these {count} dice.", dice.length)
+    : say("The camera is not sure of these dice. In a game, the table would ask.");
 }
 
 function showThrow(thrown, scored) {
   $("#practice-error").textContent = "";
   const dice = thrown.dice.map((each) => el("span", { class: each.doubtful && "doubtful" }, die(each.die)));
-  const words = `${verdict(thrown)} ${scored ? "It went to the game that is on." : "Nothing was scored."}`;
-  fill($("#practice"), el("div", { class: "dice" }, dice), el("p", {}, words));
+  const words = scored ? say("The throw counts in the game.") : say("Nothing was scored.");
+  fill($("#practice"), el("div", { class: "dice" }, dice), el("p", {}, verdict(thrown), " ", words));
 }
 
 function showScoring({ game }) {
   $("#scoring").hidden = !(game?.scoring || game?.status === "paused") || !hasPicture(news);
   setText(
     $("#scoring span"),
-    game?.scoring ? "A game is on, so throws are scored." : "The game is paused, so throws are practice.",
+    game?.scoring ? say("A game is on, so throws are scored.") : say("The game is paused, so throws are practice."),
   );
-  setText($("#scoring button"), game?.scoring ? "Pause it, and practise" : "Resume the game");
+  setText($("#scoring button"), game?.scoring ? say("Pause it, and practise") : say("Resume the game"));
 }
 
 $("#scoring button").addEventListener("click", () => {

@@ -2,6 +2,7 @@
 
 import { $, $$, el, fill } from "../common/dom.js";
 import { explain, post } from "../common/server.js";
+import { list, say } from "../common/words.js";
 import { setText } from "./state.js";
 
 let seen = null; // a set, once the check has begun
@@ -10,7 +11,7 @@ let lesson = ""; // what came of teaching
 let taughtFrom; // the dice that lay in view then
 
 async function teach() {
-  lesson = await post("/_/camera/reds").then(() => " It has learnt this set's red.", (error) => ` ${explain(error)}`);
+  lesson = await post("/_/camera/reds").then(() => say("It has learnt this set's red."), explain);
   draw();
 }
 
@@ -19,15 +20,17 @@ function draw() {
   for (const face of faces) {
     const ticked = seen.has(face.dataset.red);
     face.classList.toggle("seen", ticked);
-    fill(face.lastElementChild, ticked && el("span", { role: "img", "aria-label": "seen" }, "✓"));
+    fill(face.lastElementChild, ticked && el("span", { role: "img", "aria-label": say("Seen as red") }, "✓"));
   }
   const missing = faces.filter((face) => !seen.has(face.dataset.red)).map((face) => face.dataset.red[0]);
-  const help = missing.length < 6 ? " If it is face up, ink it more boldly or add light." : "";
-  setText(
-    $("#reds-verdict"),
-    (missing.length ? `Not yet seen as red: ${missing.join(", ")}.${help}` : "The camera sees all six reds.") +
-      lesson,
-  );
+  const sentences = [
+    missing.length
+      ? say("Not yet seen as red: {faces}.", { faces: list(missing) })
+      : say("The camera sees all six reds."),
+    missing.length > 0 && missing.length < 6 && say("If a red face is up, colour it more boldly or add light."),
+    lesson,
+  ];
+  setText($("#reds-verdict"), sentences.filter(Boolean).join(" "));
 }
 
 export function noteReds(dice) {
@@ -49,11 +52,11 @@ export function showReds(latest) {
 
 $("#check-reds").addEventListener("click", () => {
   if (news.game?.scoring && news.state !== "none") {
-    return setText($("#reds-verdict"), "Pause the game first, under the picture, or these dice would be scored.");
+    return setText($("#reds-verdict"), say("Pause the game first, under the picture, or these dice would be scored."));
   }
   seen = new Set();
   lesson = taughtFrom = "";
-  $("#check-reds").textContent = "Start again";
+  $("#check-reds").textContent = say("Start again");
   draw();
   showReds(news);
 });

@@ -2,6 +2,7 @@
 
 import { $ } from "../common/dom.js";
 import { follow } from "../common/server.js";
+import { say, sayCount } from "../common/words.js";
 import { showArea } from "./area.js";
 import { showChoice } from "./choice.js";
 import { showPractice } from "./practice.js";
@@ -16,9 +17,9 @@ let news;
 
 function show(latest) {
   news = latest;
-  showState(news, "No camera yet");
+  showState(news, say("No camera yet"));
   $("#rate").hidden = !hasPicture(news) || news.rate === null;
-  $("#rate b").textContent = news.rate;
+  $("#rate").textContent = sayCount("{count} picture a second", "{count} pictures a second", news.rate ?? 0);
   if (!hasPicture(news)) showPicture(false);
   $("#done").href = ["playing", "paused"].includes(news.game?.status) ? "/" : "/new";
   for (const part of [showArea, showChoice, showPractice, showRecording, showReds]) part(news);
@@ -46,6 +47,6 @@ show(JSON.parse($("#first-news").textContent));
 follow(
   "/_/events",
   { camera: show },
-  (up) => up || show({ ...news, state: "lost", advice: ["The table cannot be reached."] }),
+  (up) => up || show({ ...news, state: "lost", advice: [say("The table cannot be reached.")] }),
 );
 pollStills();

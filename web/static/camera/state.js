@@ -1,9 +1,15 @@
 // The camera's state and advice, in words.
 
 import { $ } from "../common/dom.js";
+import { say } from "../common/words.js";
 
-const STATES = { ready: "ready", watching: "watching", hand: "hand in the way", paused: "paused", lost: "no picture" };
-const KINDS = { webcam: "Webcam", stream: "Network camera", phone: "Phone", file: "Video", film: "Drawn film" };
+const STATES = {
+  ready: say("Camera ready"),
+  watching: say("Camera watching"),
+  hand: say("Hand in the way"),
+  paused: say("Camera paused"),
+  lost: say("The camera has no picture"),
+};
 
 export const hasPicture = ({ state }) => state !== "none" && state !== "lost";
 
@@ -12,8 +18,8 @@ export function setText(element, text) {
   if (element.textContent !== text) element.textContent = text;
 }
 
-export function showState({ state, kind, advice }, whenOff) {
+export function showState({ state, advice }, whenOff) {
   $("#state").dataset.state = state;
-  setText($("#state"), state === "none" ? whenOff : `${KINDS[kind] ?? "Camera"}: ${STATES[state]}`);
+  setText($("#state"), state === "none" ? whenOff : STATES[state]);
   setText($("#advice"), advice.join(" "));
 }

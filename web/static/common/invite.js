@@ -2,11 +2,12 @@
 
 import { $, $$, button, fill } from "./dom.js";
 import { explain, get, post } from "./server.js";
+import { say } from "./words.js";
 
 let chosen = 0;
 
 function draw(invitation) {
-  const { code, addresses } = invitation;
+  const { code, addresses, firewall } = invitation;
   const choose = (index) => () => {
     chosen = index;
     draw(invitation);
@@ -16,13 +17,17 @@ function draw(invitation) {
     qr.hidden = !addresses.length;
     if (addresses.length) qr.src = `/_/invitation/qr?address=${chosen}&code=${code}`;
     $(".code", part).textContent = code;
-    $(".address", part).textContent = addresses[chosen]?.replace("http://", "") ?? "the table is not on a network.";
-    $(".how", part).textContent = addresses.length ? "Scan to join, or open" : "Phones cannot join:";
+    $(".address", part).textContent = addresses[chosen]?.replace("http://", "") ?? "";
+    $(".how", part).textContent = addresses.length
+      ? say("Scan this to join, or open this address:")
+      : say("Phones cannot join, since the computer is not on a network.");
   }
   const choices = addresses.map((address, index) =>
     button(address, choose(index), { "aria-pressed": index === chosen }),
   );
   fill($("#other-addresses"), addresses.length > 1 && choices);
+  $("#try-each").hidden = addresses.length < 2;
+  $("#firewall").textContent = firewall;
 }
 
 const show = (reply) => reply.then(draw, (error) => ($("#invite-error").textContent = explain(error)));
