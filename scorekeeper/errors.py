@@ -2,7 +2,10 @@
 
 
 class ScorekeeperError(Exception):
-    pass
+    @property
+    def message(self) -> str:
+        """As it was given, so that a `Message` can still be worded in another language."""
+        return self.args[0] if self.args and isinstance(self.args[0], str) else str(self)
 
 
 class BadInput(ScorekeeperError):
@@ -43,6 +46,10 @@ class CannotBank(IllegalMove):
 
 class GameOver(IllegalMove):
     pass
+
+
+class TurnEnded(IllegalMove):
+    """A move that comes after the end of the turn that holds it."""
 
 
 class StaleVersion(ScorekeeperError):

@@ -16,18 +16,21 @@ from scorekeeper.autoplay.schedule import Phones, Schedule
 from scorekeeper.autoplay.virtual_dice import VirtualDice, undone_throws, virtual_throw
 from scorekeeper.coach.chances import Chances
 from scorekeeper.commands import play as commands
-from scorekeeper.commands.taps import as_meant, is_part_of_a_turn
+from scorekeeper.commands.editor import Correction
+from scorekeeper.commands.taps import as_meant, is_part_of_a_turn, repeated_farkle
 from scorekeeper.errors import IllegalMove, ScorekeeperError, StaleVersion, StorageError
 from scorekeeper.formats.records import write_record
 from scorekeeper.formats.spreadsheets import SheetReader
 from scorekeeper.formats.stored import checked_key, checked_settings
 from scorekeeper.game.game import Game, Player, new_game
+from scorekeeper.game.log import Entry
 from scorekeeper.game.sighting import Sighting
 from scorekeeper.game.turn_order import next_to_start, refuse_if_over
 from scorekeeper.history import people
 from scorekeeper.history.evening import REMATCH_OF
 from scorekeeper.history.importing import Imported, staged_import
 from scorekeeper.history.listing import named, saved_names
+from scorekeeper.messages import say
 from scorekeeper.referee import referee
 from scorekeeper.rules.options import Rules
 from scorekeeper.rules.presets import rules_by_any_name
@@ -51,7 +54,12 @@ class SightingGiven(Struct, frozen=True, tag=True):
     sighting: Sighting
 
 
-Input = MoveGiven | SightingGiven
+class CorrectionGiven(Struct, frozen=True, tag=True):
+    corrections: tuple[Correction, ...]
+    answering: int = 0
+
+
+Input = MoveGiven | SightingGiven | CorrectionGiven
 
 
 class Service:
@@ -62,6 +70,7 @@ class Service:
         self._schedule = Schedule(self.chances, clock, lambda game: not self.waits_for(game))
         self.inputs: list[Callable[[str, Input], None]] = []  # told each move and photo that a game takes
         self._listeners: list[Callable[[Game], None]] = []
+        self._referee_woken_at = 0.0
 
     def __enter__(self) -> Self:
         return self
@@ -77,7 +86,8 @@ class Service:
         """What a page draws: the public state, and more."""
         place, waits_for = self.store.place_of(game.id), self.waits_for(game)
         return state_json(game) | {
-            **({"question": None, "prompts": []} if waits_for and game.status == "playing" else {}),
+            **({"open_questions": [], "last_bank": None} if waits_for and game.status == "playing" else {}),
+            "now": time.time(),
             "warning": self.store.warning,
             "timer": self._schedule.timer_json(game),
             "place": place.spot,
@@ -102,10 +112,11 @@ class Service:
         *,
         alongside: bool = False,
         instead_of: str | None = None,
+        teams: Sequence[Sequence[str]] = (),
     ) -> Game:
         """It takes the table, unless it is played `alongside`. A repeated key gives the game that it first made."""
         game = replace(
-            new_game(named(rules, saved_names(self.store)), players), settings=checked_settings(settings or {})
+            new_game(named(rules, saved_names(self.store)), players, teams), settings=checked_settings(settings or {})
         )
         with self.store.lock:
             with self.store.transaction() as connection:
@@ -120,12 +131,12 @@ class Service:
             return self._changed(game)
 
     def rematch(self, game_id: str, key: str | None = None) -> Game:
-        """The same rules and players, with the next of them starting."""
+        """The same players, with the next of them starting, and the rules as they stood at the end."""
         old = self.store.game(game_id)
-        players = [Player(seat.name, plays=seat.plays) for seat in next_to_start(old.state)]
+        players = [Player(seat.name, plays=seat.plays, team=seat.team) for seat in next_to_start(old.state)]
         settings = {**old.settings, REMATCH_OF: game_id}
         alongside = self.store.place_of(game_id).spot == "alongside"
-        return self.create_game(old.rules, players, settings, key, alongside=alongside, instead_of=game_id)
+        return self.create_game(old.state.rules, players, settings, key, alongside=alongside, instead_of=game_id)
 
     def resume(self, game_id: str) -> None:
         game = self.store.game(game_id)
@@ -160,7 +171,9 @@ class Service:
             if self.store.has_seen(game, checked_key(key)):
                 return game
             if version not in (None, game.version) and not commands.names_its_moment(text):
-                raise StaleVersion("Someone else moved first, so that move was not made. Check the game and try again")
+                raise StaleVersion(
+                    say("Someone else moved first, so that move was not made. Check the game and try again")
+                )
             game = commands.play(game, text, source=source, key=key, person_for=self.store.person_for)
             self._took(game_id, MoveGiven(text, source))
             return game
@@ -174,9 +187,32 @@ class Service:
             if self.store.has_seen(game, checked_key(key)):
                 return game
             if game.status == "playing" and self.waits_for(game) == "table" and is_part_of_a_turn(text):
-                raise IllegalMove("This game is no longer at the table: resume it first")
+                raise IllegalMove(say("Another game is being played now. Resume this one first"))
             move = as_meant(game, text, version, sure=sure)
+            if move and (farkle := repeated_farkle(game, move, key, now := time.time())):
+                again = Entry("confirm", time=now, target=farkle, key=key)
+                return self._change(game_id, lambda game: game.with_entry(again).as_news_since(game))
             return game if move is None else self.play(game_id, move, key=key)
+
+    def correct(
+        self,
+        game_id: str,
+        corrections: Sequence[Correction],
+        version: int | None = None,
+        key: str | None = None,
+        *,
+        answering: int = 0,
+    ) -> Game:
+        """They are made together or not at all, and are undone together."""
+
+        def correction(game: Game) -> Game:
+            if self.store.has_seen(game, checked_key(key)):
+                return game
+            game = commands.correct(game, corrections, version, answering=answering, key=key)
+            self._took(game_id, CorrectionGiven(tuple(corrections), answering))
+            return game
+
+        return self._change(game_id, correction)
 
     def see(self, game_id: str, sighting: Sighting) -> Game:
         if sighting.jpeg and referee.is_listening(self.store.game(game_id), time.time()):
@@ -192,19 +228,20 @@ class Service:
     def throw_virtual_dice(self, game_id: str, version: int) -> Game:
         game = self.store.game(game_id)
         if version != game.version:
-            raise StaleVersion("Someone else moved first, so the dice were not thrown")
+            raise StaleVersion(say("Someone else moved first, so the dice were not thrown"))
         refuse_if_over(game.state)
         if game.state.player.plays != "virtual":
-            raise IllegalMove(f"{game.state.player.name} does not play with virtual dice")
+            raise IllegalMove(say("{name} does not play with virtual dice", name=game.state.player.name))
         dice = VirtualDice(undone=undone_throws(game))
         return self.play(game_id, virtual_throw(game.state, dice), version, source="virtual")
 
     def play_unattended(self, phones_at: Callable[[str], Phones]) -> None:
         """Makes each move that is due, in the game at the table and in those alongside it. Call it often."""
+        self._wake_referee()
         for game_id in self._schedule.game_ids:
             try:
                 game, phones = self.store.game(game_id), phones_at(game_id)
-                if self._schedule.wait_for_fix(game, phones.fixing):
+                if self._schedule.hold(game, phones.held):
                     self._announce(game)
                 if move := self._schedule.due_move(game, phones):
                     with self.store.lock:  # it may have left the table meanwhile
@@ -216,6 +253,14 @@ class Service:
                 self._schedule.forget(game_id)  # the other games must go on
                 if not isinstance(error, ScorekeeperError):  # as when it is deleted, or can take no more moves
                     log.exception("The stand-in could not play")
+
+    def _wake_referee(self) -> None:
+        since, now = self._referee_woken_at, time.time()
+        with suppress(ScorekeeperError):  # the disk is full for now: look again
+            game = self.store.current_game()
+            if game and referee.is_due(game, since, now) and not self.waits_for(game):
+                self._change(game.id, lambda game: referee.wait(game, now))
+            self._referee_woken_at = now
 
     def update_settings(self, game_id: str, settings: Mapping[str, Any]) -> Game:
         return self._change(

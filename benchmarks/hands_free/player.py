@@ -8,8 +8,6 @@ from scorekeeper.commands.play import play
 from scorekeeper.errors import ScorekeeperError
 from scorekeeper.game.game import Game
 from scorekeeper.game.moves import Farkle, Roll, dice_of
-from scorekeeper.game.sighting import faces
-from scorekeeper.referee.questions import open_question
 from scorekeeper.rules.dice import Dice, dice_text
 from scorekeeper.rules.scoring import as_counted, best_keep
 
@@ -55,14 +53,15 @@ def _truthfulness(game: Game, truth: Game) -> tuple[int, int, int]:
 
 def answer_truthfully(game: Game, truth: Game, now: float, counts: Counter[str]) -> Game:
     for _ in range(_MOST_ANSWERS):
-        if (question := open_question(game)) is None:
+        if not game.questions:
             break
+        question = game.questions[0]
         recent = [throw.dice for turn in truth.state.turns[-3:] for throw in turn.throws]
-        shown = sorted(as_counted(game.rules, faces(question.dice)))
+        shown = sorted(as_counted(game.rules, (each.die for each in question.dice)))
         as_shown = [dice for dice in recent if sorted(dice) == shown]  # nobody types other dice over a true picture
         typed = [f"dice {dice_text(dice)}" for dice in as_shown or recent]
         answered = {}
-        for answer in (*(choice.id for choice in question.choices), *typed):
+        for answer in (*map(str, range(1, len(question.answers) + 1)), *typed):
             with suppress(ScorekeeperError):
                 answered[answer] = play(game, f"answer {question.id} {answer}", now=now)
         best = max(answered, key=lambda answer: _truthfulness(answered[answer], truth))

@@ -15,9 +15,8 @@ from benchmarks.hands_free.script import Scene, script, start
 from scorekeeper.commands.play import play
 from scorekeeper.errors import ScorekeeperError
 from scorekeeper.game.moves import Bank
-from scorekeeper.game.sighting import Sighting
 from scorekeeper.referee.costs import ASK_AFTER_SECONDS
-from scorekeeper.referee.referee import see
+from scorekeeper.referee.referee import see, stop
 from scorekeeper.rules.dice import ALL_DICE
 from vision.drawing.film import Film
 from vision.drawing.habits import Act, random_habits
@@ -77,7 +76,7 @@ class Table:
         farkled = self._scenes[-1].thrown.status == "finished"
         if farkled:
             now += ASK_AFTER_SECONDS
-            self.game = see(self.game, Sighting(), now=now)
+            self.game = stop(self.game, now)
             self._answer(now)
         if self.game.status == "playing":
             self.counts["taps"] += farkled

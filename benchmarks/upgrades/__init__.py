@@ -1,4 +1,4 @@
-"""Random games played through the first release, and then opened by today's code."""
+"""Random games played through each release, and then opened by today's code."""
 
 from benchmarks.upgrades.compare import run
 

@@ -37,7 +37,7 @@ class Phones(NamedTuple):
 
     claimed: frozenset[int] = frozenset()  # the seats that a phone has been given to
     online: frozenset[int] = frozenset()  # and those whose phone is connected
-    fixing: bool = False
+    held: bool = False  # someone is correcting the game, or no screen shows it
     entries: tuple[PadEntry, ...] = ()
 
 
@@ -45,7 +45,7 @@ class Phones(NamedTuple):
 class _Timing:
     timer: Timer = field(default_factory=Timer)
     version: int = -1
-    fixing: bool = False
+    held: bool = False
     next_move_at: float = 0.0
 
 
@@ -67,7 +67,7 @@ class Schedule:
             return None
         with self._lock:
             timing, now = self._games.setdefault(game.id, _Timing()), self._clock()
-            timing.timer = timing.timer.following(game, now, held=timing.fixing)
+            timing.timer = timing.timer.following(game, now, held=timing.held)
             if game.version > timing.version:
                 undone = game.entries and game.entries[-1].action == "undo"
                 timing.version = game.version
@@ -77,12 +77,12 @@ class Schedule:
     def forget(self, game_id: str) -> None:
         self._games.pop(game_id, None)
 
-    def wait_for_fix(self, game: Game, fixing: bool) -> bool:
+    def hold(self, game: Game, held: bool) -> bool:
         """Whether this is news."""
         timing = self.follow(game)
-        if timing is None or timing.fixing == fixing:
+        if timing is None or timing.held == held:
             return False
-        timing.fixing = fixing
+        timing.held = held
         self.follow(game)
         return True
 
@@ -94,7 +94,7 @@ class Schedule:
 
     def due_move(self, game: Game, phones: Phones) -> UnattendedMove | None:
         timing, now, seat = self.follow(game), self._clock(), game.state.player
-        if not timing or timing.fixing or is_held_up(game):
+        if not timing or timing.held or is_held_up(game):
             return None
         if returned := seats_sent_away(game) & phones.online:
             return UnattendedMove(move_text(Back(min(returned)), game.state.seats), STAND_IN)

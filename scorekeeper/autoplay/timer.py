@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 
 from scorekeeper.game.game import Game
-from scorekeeper.referee.questions import open_question
+from scorekeeper.referee.questions import turn_of
 
 MAX_TIMER_SECONDS = 3_600
 
@@ -15,7 +15,9 @@ def timer_seconds(game: Game) -> int:
 
 
 def is_held_up(game: Game) -> bool:
-    return game.status != "playing" or open_question(game) is not None
+    """By a pause, or by a question about the turn under way."""
+    open_turn = len(game.rows) - 1 if game.state.turn.begun else -1
+    return game.status != "playing" or any(turn_of(game, question) == open_turn for question in game.questions)
 
 
 @dataclass(frozen=True)

@@ -12,6 +12,7 @@ from scorekeeper.game.fold import with_best_keep
 from scorekeeper.game.game import Game
 from scorekeeper.game.log import CHANGES, UndoStack
 from scorekeeper.game.moves import Roll
+from scorekeeper.game.sheet import lines_in
 from scorekeeper.game.state import NOT_REAL_DICE, State
 from scorekeeper.rules.dice import ALL_DICE, Dice, Die, dice_text, positions_of
 
@@ -72,9 +73,11 @@ def undone_throws(game: Game) -> list[Dice]:
                 standing.step(entry.action)
         elif entry.action in CHANGES and not entry.joined:
             standing.add(standing.done[-1] if standing.done else 0)
-        if entry.action == "move" and isinstance(entry.move, Roll) and entry.source in NOT_REAL_DICE and standing.done:
-            thrown[standing.done[-1]].append(entry.move.dice)
-            standing.done[-1] += 1
+        if entry.action == "move" and entry.source in NOT_REAL_DICE and standing.done:
+            for move in (line.move for edit in entry.edits for line in lines_in(edit)):
+                if isinstance(move, Roll):
+                    thrown[standing.done[-1]].append(move.dice)
+                    standing.done[-1] += 1
     return thrown[standing.done[-1] if standing.done else 0]
 
 

@@ -12,7 +12,7 @@ from scorekeeper.coach.duel import Duel
 from scorekeeper.coach.outcomes import Hand, hand_after
 from scorekeeper.coach.situation import situation_of
 from scorekeeper.game.game import Game
-from scorekeeper.game.moves import GameMove
+from scorekeeper.game.moves import GameMove, TurnMove
 from scorekeeper.game.state import Origin, State, Turn, TurnThrow
 from scorekeeper.rules.dice import Dice
 
@@ -77,7 +77,8 @@ def review(game: Game, duel: Duel | None = None) -> Review:
 
 def _finished_turns(game: Game) -> Iterator[tuple[int, Turn, State]]:
     turns = game.state.turns
-    starts = {step.before.turns_finished: step.before for step in game.steps if not step.before.turn.begun}
+    steps = (step for step in reversed(game.steps) if isinstance(step.move, TurnMove))
+    starts = {step.before.turns_finished: step.before for step in steps}
     for index, turn in enumerate(turns):
         if turn.outcome not in ("open", "skip") and index in starts:
             yield index + 1, turn, starts[index]

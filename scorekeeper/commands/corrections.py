@@ -1,150 +1,165 @@
-"""Corrections to earlier play, each worked out as the log entries that make it."""
+"""The four corrections and the shift. Each changes the turns that it names, and nothing else.
 
-from collections.abc import Callable
-from dataclasses import replace
+Each takes a game and a row's position, and gives a trial game, which `logged` then makes real.
+"""
 
-from scorekeeper.commands.targets import (
-    begins_turn,
-    id_of,
-    move_of,
-    refuse_own_conflicts,
-    replaced,
-    target,
-    trial,
-    turn_moves,
-    turn_of,
-)
-from scorekeeper.commands.turn_repairs import (
-    add_turn,
-    drop_turn,
-    edit_turn,
-    give,
-    insert_turn,
-    join,
-    since,
-    strike_turn,
-    swap,
-    was,
-)
-from scorekeeper.errors import BadInput, IllegalMove, StaleVersion
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
+from itertools import takewhile
+
+from msgspec import structs
+
+from scorekeeper.errors import IllegalMove
+from scorekeeper.game.fold import apply
 from scorekeeper.game.game import Game
-from scorekeeper.game.log import BEGINS_TURN, IN_TURN, NEW_TURN, NO_CLUES, Clues, Entry
-from scorekeeper.game.moves import Bank, GameMove, Keep, Kept, Roll, Score
-from scorekeeper.game.playback import Played
-from scorekeeper.referee.conclusions import edited, keep_following, moves_after
-from scorekeeper.rules.dice import parse_dice
-from scorekeeper.words import parse_number, split_verb
-
-# These say again what the same dice did, so virtual ones stay virtual.
-_RETELLINGS = ("edit", "fix", "rekeep", "edit-turn")
-
-
-def correction(game: Game, verb: str, text: str) -> list[Entry]:
-    """`text` is an entry's id, then whatever the verb takes."""
-    entry, rest = split_verb(text)
-    if not entry:
-        raise BadInput(f"Say which entry to change, like {verb} 12")
-    played = target(game, parse_number(entry))
-    if isinstance(played.slot.move, GameMove) and verb != "strike":
-        raise IllegalMove("That is no part of a turn: strike it out, or undo it")
-    drafts = CORRECTIONS[verb](game, played, rest)
-    refuse_own_conflicts(game, drafts)
-    if verb in _RETELLINGS and any(_is_virtual(each) for each in turn_of(game, played)):
-        return [replace(draft, source="virtual") for draft in drafts]
-    return drafts
+from scorekeeper.game.log import Entry
+from scorekeeper.game.moves import Begin, Move, Skip, Stakes, TurnMove
+from scorekeeper.game.playback import play_row
+from scorekeeper.game.seating import still_playing
+from scorekeeper.game.sheet import Line, Row, rows_alike, standing_alone
+from scorekeeper.game.state import Origin, State
+from scorekeeper.game.turn_order import seats_after, seats_from
+from scorekeeper.referee.conclusions import as_inferred, end_of_turn, within_turn
+from scorekeeper.referee.questions import overtaken
 
 
-def keep_from(game: Game, throw: Played, dice: str) -> list[Entry]:
-    """Says what was kept from a throw, in place of any keep that was tapped or inferred."""
-    keep = Keep(parse_dice(dice))
-    if not isinstance(move_of(throw), Roll):
-        raise IllegalMove("That entry is not a whole throw, so there is nothing to keep from")
-    after = next(iter(moves_after(game, throw)), None)
-    if after and isinstance(move_of(after), Keep):
-        return [Entry("edit", keep, id_of(after), IN_TURN)]
-    return [Entry("append", keep, id_of(throw), IN_TURN) if after else Entry("move", keep, clues=IN_TURN)]
+def turn_lines(row: Row) -> list[Line]:
+    return [line for line in row.lines if isinstance(line.move, TurnMove)]
 
 
-def late_bank(game: Game, text: str) -> list[Entry]:
-    """The Bank button names the throw it was showing, so that a slow tap can never bank for the next player."""
-    entry, keep = split_verb(text)
-    keep_verb, dice = split_verb(keep)
-    if keep_verb not in ("", "keep"):
-        raise BadInput("Write it like bank after 12, or bank after 12 keep 1 5")
-    throw = game.find(parse_number(entry))
-    if throw is None or not isinstance(throw.slot.move, Roll | Kept) or throw.conflict:
-        raise StaleVersion("That throw has been taken back, so nothing was banked")
-    turn = game.state.turns[throw.turn_index]
-    is_last = bool(turn.throws) and turn.throws[-1].origin.entry == id_of(throw)
-    if is_last and turn.outcome == "bank" and turn.end and turn.end.source != "inferred":
-        return [Entry("confirm", target=id_of(throw))]
-    if is_last and turn.outcome == "farkle":
-        raise StaleVersion("That turn has ended in a farkle, so nothing was banked")
-    drafts = keep_from(game, throw, dice) if dice else []
-    after = next((played for played in moves_after(game, throw) if not isinstance(move_of(played), Keep)), None)
-    if after is None:
-        drafts.append(Entry("move", Bank(), clues=IN_TURN))
-        refuse_own_conflicts(game, drafts)
-        return drafts
-    drafts.append(Entry("insert", Bank(), id_of(after), IN_TURN))
-    if after.slot.origin.source != "camera" or len(trial(game, drafts).conflicts) > len(game.conflicts):
-        raise StaleVersion("Play has moved on since that throw, so nothing was banked")
-    return drafts
+def turn_after(game: Game, at: int, step: int = 1) -> int | None:
+    later = range(at + step, len(game.rows) if step > 0 else -1, step)
+    return next((row for row in later if game.rows[row].seat is not None), None)
 
 
-def _is_virtual(played: Played) -> bool:
-    source = played.slot.origin.source
-    return source in ("virtual", "computer") or (source == "stand-in" and isinstance(played.slot.move, Roll))
+def _with_rows(game: Game, at: int, rows: Iterable[Row], replacing: int = 1) -> Game:
+    return game.trying((*game.rows[:at], *rows, *game.rows[at + replacing :]))
 
 
-def _edit(game: Game, played: Played, text: str) -> list[Entry]:
-    old, (new, *rest) = move_of(played), turn_moves(game, text)
-    clues = played.slot.clues
-    if type(new) is not type(old):
-        clues = Clues(NEW_TURN if begins_turn(played) else clues.turn, clues.seat)
-    return replaced(game, played, new, clues, rest)
+def change(
+    game: Game, at: int, lines: Sequence[Line], *, ends: bool = False, leaving: int = 0, forced: bool = False
+) -> Game:
+    """Changes what a turn holds. Keeps and banks that nobody gave are concluded, and inferred lines stand if they fit.
+
+    The latest turn stays open unless it `ends`, with a keep `leaving` so many dice if there is one. With `forced`, a
+    throw counts though no keep leaves that many dice.
+    """
+    row, following = game.rows[at], turn_after(game, at)
+    taken = [] if following is None else [line.move for line in game.rows[following].lines]
+    leaving = next((move.dice for move in taken if isinstance(move, Stakes)), leaving)
+    # A change of seats made during the turn goes before its moves, unless it cut the turn short.
+    cut_by = [step.origin for step in game.played[at].steps if step.after.turns_finished > step.before.turns_finished]
+    others = [line for line in row.lines if not isinstance(line.move, TurnMove)]
+    first, last = ([line for line in others if (line.origin in cut_by) == is_last] for is_last in (False, True))
+    ends = not last and (ends or at < len(game.rows) - 1)
+    with suppress(IllegalMove):  # the game was over by then
+        start = apply(game.played[at].before, Begin(row.seat or 0, row.place))
+        lines, first = _completed(start, [*first, *lines], ends, leaving, forced), []
+    return _with_rows(game, at, [structs.replace(row, lines=(*first, *lines, *last), vouched=True)])
 
 
-def _fix(game: Game, played: Played, text: str) -> list[Entry]:
-    """After the dice may come `keep` and what was kept from the old ones, or nothing, in place of the tapped keep."""
-    if not isinstance(throw := move_of(played), Roll | Kept):
-        raise IllegalMove("That entry is not a throw")
-    faces, restated, kept = text.lower().partition("keep")
-    dice, keep = parse_dice(faces), None if not restated else parse_dice(kept) if kept.strip() else ()
-    following = keep_following(game, played, dice, keep) if isinstance(throw, Roll) else []
-    return [edited(played, type(throw)(dice)), *following]
+def _completed(state: State, lines: Sequence[Line], ends: bool, leaving: int, forced: bool) -> list[Line]:
+    done, hints = list[Line](), list[Line]()
+
+    def write(line: Line) -> None:
+        nonlocal state
+        done.append(structs.replace(line, move=standing_alone(state, line.move)))
+        if state.turn.begun and not line.misfit:
+            with suppress(IllegalMove):  # it stays, as a conflict
+                state = apply(state, line.move, line.origin)
+
+    def conclude(moves: Sequence[Move], shown_by: int) -> None:
+        for line in as_inferred(moves, shown_by):
+            write(next((hint for hint in hints if hint.move == line.move), line))
+
+    for line in lines:
+        if line.is_inferred and isinstance(line.move, TurnMove):
+            hints.append(line)
+            continue
+        if state.turn.begun and isinstance(line.move, TurnMove):
+            conclude(within_turn(state, line.move, [hint.move for hint in hints], forced=forced), line.origin.entry)
+            hints.clear()
+        write(line)
+    if state.turn.begun and ends:
+        conclude(end_of_turn(state, [hint.move for hint in hints], leaving), 0)
+    return done
 
 
-def _strike(game: Game, played: Played, text: str) -> list[Entry]:
-    """A throw that never happened takes its tapped keep with it."""
-    struck = [played]
-    if isinstance(move_of(played), Roll):
-        struck += [after for after in moves_after(game, played)[:1] if isinstance(move_of(after), Keep)]
-    return [Entry("strike", target=id_of(each)) for each in struck]
+def reassign(game: Game, at: int, seat: int) -> Game:
+    """Changes whose a turn is. It keeps its place in the round."""
+    still_playing(game.played[at].before, seat)
+    return _with_rows(game, at, [structs.replace(game.rows[at], seat=seat, vouched=True)])
 
 
-def _insert(game: Game, played: Played, text: str) -> list[Entry]:
-    moves = turn_moves(game, text)
-    return [
-        Entry("insert", move, id_of(played), BEGINS_TURN if isinstance(move, Score) else NO_CLUES) for move in moves
-    ]
+def take_out(game: Game, at: int) -> Game:
+    """A turn with others after it leaves an empty place. After the latest, its player is up again."""
+    row = game.rows[at]
+    if row.place is not None and turn_after(game, at) is not None:
+        return change(game, at, [Line(Skip(), Origin(first_entry(row)))])
+    game = erase(game, at)
+    # A bank that only this turn's first throw showed was never made.
+    if at == len(game.rows) and at and row.lines:
+        earlier, shown_by = game.rows[-1], Origin(row.lines[0].origin.entry, "inferred")
+        return _with_rows(game, at - 1, [earlier.holding([line for line in earlier.lines if line.origin != shown_by])])
+    return game
 
 
-CORRECTIONS: dict[str, Callable[[Game, Played, str], list[Entry]]] = {
-    "edit": _edit,
-    "fix": _fix,
-    "rekeep": keep_from,
-    "strike": _strike,
-    "insert": _insert,
-    "edit-turn": edit_turn,
-    "strike-turn": strike_turn,
-    "drop-turn": drop_turn,
-    "retake": edit_turn,
-    "insert-turn": insert_turn,
-    "add-turn": add_turn,
-    "give": give,
-    "join": join,
-    "swap": swap,
-    "was": was,
-    "since": since,
-}
+def erase(game: Game, at: int) -> Game:
+    """Any change of seats that was made during the turn stands."""
+    return _with_rows(game, at, [Row((line,)) for line in game.rows[at].lines if not isinstance(line.move, TurnMove)])
+
+
+def first_entry(row: Row) -> int:
+    return next((line.origin.entry for line in turn_lines(row) if not line.is_inferred), 0)
+
+
+def put_in(game: Game, at: int, seat: int, lines: Sequence[Line], *, ends: bool = True, forced: bool = False) -> Game:
+    """It takes its player's place in the round if that was left out there, and is otherwise an extra turn."""
+    state, following = game.state_before(at), next((row.place for row in game.rows[at:] if row.place is not None), None)
+    still_playing(state, seat)
+    coming = seats_from(state, state.turn.seat)
+    left_out = list(takewhile(lambda place: place != following, coming)) if following in coming else coming[:1]
+    game = _with_rows(game, at, [Row((), seat, seat if seat in left_out else None)], replacing=0)
+    return change(game, at, lines, ends=ends, forced=forced)
+
+
+def shift(game: Game, at: int, seat: int | None = None) -> Game:
+    """This turn was this player's, or that of whoever was due, and the later ones go round the table from there."""
+    state, rows, last = game.state_before(at), list(game.rows[:at]), -1
+    for row in game.rows[at:]:
+        is_named = seat is not None and len(rows) == at
+        if is_named or row.place is not None:
+            due = seats_after(state, last)[0] if state.over and last in state.order else state.turn.seat
+            last = still_playing(state, seat).number if is_named and seat is not None else due
+            owner = last if is_named or row.seat == row.place else row.seat
+            row = structs.replace(row, seat=owner, place=last, vouched=row.vouched or is_named)
+        rows.append(row)
+        state = play_row(state, row, is_last=len(rows) == len(game.rows)).after
+    return game.trying(rows)
+
+
+def logged(game: Game, trial: Game, entry: Entry, named: Iterable[int]) -> Game:
+    """Later moves may become conflicts, but those that a correction brings must be legal. `named` are rows' ids."""
+    known = {line for row in game.rows[rows_alike(game.rows, trial.rows) :] for line in row.lines}
+    known |= {conflict.line for conflict in game.conflicts}
+    for conflict in trial.conflicts:
+        if conflict.line not in known and not conflict.line.is_inferred:
+            raise type(conflict.error)(conflict.error.message)
+    closed = dict.fromkeys((*entry.closed, *overtaken(game, trial, named)))
+    return game.with_rows(trial.rows, structs.replace(entry, closed=tuple(closed)))
+
+
+def with_move(line: Line, move: Move, source: str) -> Line:
+    """A corrected throw is still the camera's throw, with its picture. Anything else becomes the editor's."""
+    is_the_same = (move == line.move and not line.is_inferred) or (
+        type(move) is type(line.move) and line.origin.source == "camera"
+    )
+    return Line(move, line.origin if is_the_same else Origin(line.origin.entry * (not line.is_inferred), source))
+
+
+def source_for(row: Row, source: str) -> str:
+    """Saying again what the same dice did leaves virtual ones virtual."""
+    sources = {
+        line.origin.source for line in row.lines if line.origin.source != "stand-in" or line.move.verb() == "roll"
+    }
+    return "virtual" if sources & {"virtual", "computer", "stand-in"} else source

@@ -6,7 +6,7 @@ from contextlib import suppress
 from typing import IO, Any, NamedTuple
 
 from scorekeeper.errors import BadInput, BadShape
-from scorekeeper.formats import version_1
+from scorekeeper.formats.earlier.games import upgraded
 from scorekeeper.formats.record_lines import plain_line
 from scorekeeper.formats.records import read_record
 from scorekeeper.formats.shapes import checked
@@ -19,7 +19,7 @@ from scorekeeper.game.notation import TURN_VERBS
 from scorekeeper.limits import MAX_MOVE_LENGTH, MAX_PICTURE_BYTES, MAX_RECORD_BYTES
 from scorekeeper.words import clean_name
 
-FORMAT, VERSION = "farklecam", 3
+FORMAT, VERSION = "farklecam", 4
 MAX_IMPORT_ITEMS = 200_000
 _LISTS = ("saved_rules", "games", "pictures")
 _MOST_NAMES = 32
@@ -110,10 +110,10 @@ def _exported_items(text: IO[str], version: int) -> Iterator[Item]:
 
 def _game(value: object, version: int) -> ExportedGame:
     stored = checked(value, StoredGame)
+    if version < 4:
+        return ExportedGame(upgraded(stored, version), stored.deleted)
     game = game_from(stored)
-    return ExportedGame(
-        game.with_log(version_1.with_conclusions(game) if version < 2 else game.entries), stored.deleted
-    )
+    return ExportedGame(game.with_log(game.entries), stored.deleted)
 
 
 def _rules(value: object) -> StoredRules:

@@ -5,11 +5,9 @@ from collections.abc import Sequence
 from itertools import zip_longest
 
 from scorekeeper.errors import BadInput, ScorekeeperError
-from scorekeeper.game.fold import apply
 from scorekeeper.game.game import Game, seats_for
 from scorekeeper.game.moves import End, Farkle, GiveTurn, Move, Result, Score, Skip
 from scorekeeper.game.notation import seat_number
-from scorekeeper.game.playback import made_now
 from scorekeeper.game.turn_order import refuse_if_over
 from scorekeeper.limits import MAX_TURN_POINTS
 from scorekeeper.rules.options import Rules
@@ -58,9 +56,8 @@ def from_turns(rules: Rules, date: float, turns: Sequence[tuple[str, str]]) -> G
             game = _with(game, move)
         except ScorekeeperError as error:
             raise BadInput(f"{game.first_seats[seat].name}'s turn {number + 1}: {error}") from None
-    return game if game.state.winner is not None else _with(game, End())
+    return game if game.state.over else _with(game, End())
 
 
 def _with(game: Game, move: Move) -> Game:
-    apply(game.state, move)
-    return game.with_entries([made_now(game.state, move)], game.started_at)
+    return game.with_each_move([(move, "hand")])

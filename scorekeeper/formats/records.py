@@ -4,6 +4,7 @@ import re
 from collections.abc import Mapping
 from dataclasses import replace
 from datetime import UTC, datetime
+from itertools import zip_longest
 
 from scorekeeper.errors import BadInput, BadRecord, ScorekeeperError
 from scorekeeper.formats.dates import read_date
@@ -11,10 +12,9 @@ from scorekeeper.formats.record_lines import plain_line
 from scorekeeper.formats.text import decode_text
 from scorekeeper.game.fold import apply, is_spare_bank
 from scorekeeper.game.game import Game, seats_for
-from scorekeeper.game.log import Entry, UndoStack
-from scorekeeper.game.moves import Add, Plays, Rename, Roll
+from scorekeeper.game.log import UndoStack
+from scorekeeper.game.moves import Add, Begin, Move, Plays, Rename, Roll, TurnMove
 from scorekeeper.game.notation import move_text, parse_move, parse_setting
-from scorekeeper.game.playback import made_now
 from scorekeeper.game.state import NOT_REAL_DICE, SOURCES, Seat, State, first_state
 from scorekeeper.limits import MAX_ENTRIES, MAX_MOVE_LENGTH, MAX_RECORD_BYTES
 from scorekeeper.rules.options import Rules
@@ -29,7 +29,7 @@ from scorekeeper.words import (
 )
 
 GAME_ID = re.compile(r"[A-Za-z0-9_-]{1,64}")
-_HEADINGS = ("rules", "players", "set", "id", "date", "name")
+_HEADINGS = ("rules", "players", "team", "set", "id", "date", "name")
 _MOVES_WITH_NUMBERS = ("roll", "keep", "kept", "score")
 _MOST_TITLES = 10
 
@@ -60,12 +60,13 @@ class _Reader:
         self.preset: Rules | None = None
         self.options: dict[str, object] = {}
         self.seats: tuple[Seat, ...] = ()
+        self.teams: list[list[str]] = []
         self.may_be_two = False  # one player, called such as Ann and Bo
         self.id = ""
         self.date = 0.0
         self.start: State | None = None
         self.source = "hand"
-        self.moves = UndoStack[tuple[Entry, State]]()
+        self.moves = UndoStack[tuple[Move, str, State]]()  # each with its source, and what it led to
         self.moves_read = self.line_number = 0
 
     def read(self, line: str) -> None:
@@ -86,17 +87,17 @@ class _Reader:
         self.moves_read += 1
         if self.moves_read > MAX_ENTRIES:
             raise BadInput(f"A game holds at most {MAX_ENTRIES:,} moves")
-        state = self.moves.done[-1][1] if self.moves.done else self._start()
+        state = self.moves.done[-1][2] if self.moves.done else self._start()
         if verb in ("undo", "redo") and not rest:
             self.moves.step(verb)
         elif not is_spare_bank(state, move := parse_move(line, state)):
-            self.moves.add((made_now(state, move, self.source), apply(state, move)))
+            self.moves.add((move, self.source, apply(state, move)))
 
     def _is_a_title(self, verb: str, rest: str) -> bool:
         """Above the headings, any words may be one, unless they hold a move or a date that would then be lost."""
         line, has_numbers = f"{verb} {rest}".strip(), re.search("[0-9]", rest)
         fault = f"A game record begins with a line such as rules classic, not {quoted(line)}"
-        if verb == "name":
+        if verb == "name" or (verb == "team" and "," not in rest):
             return True
         if verb in _HEADINGS:
             try:
@@ -112,7 +113,7 @@ class _Reader:
         return True
 
     def _heading(self, verb: str, rest: str) -> None:
-        if verb in self.headings and verb != "set":
+        if verb in self.headings and verb not in ("set", "team"):
             raise BadInput(f"This is a second {verb} line, but a record holds one game")
         if self.start and verb not in ("id", "date"):
             raise BadInput(f"The {verb} line must come before the first move")
@@ -124,6 +125,8 @@ class _Reader:
         elif verb == "players":
             self.seats = seats_for(parse_names(rest))
             self.may_be_two = len(self.seats) == 1 and bool(re.fullmatch(r'[^"]* (and|&|vs?\.?) [^"]*', rest))
+        elif verb == "team":
+            self.teams.append(parse_names(rest))
         elif verb == "set":
             option, value = parse_setting(rest)
             self.options[option] = value
@@ -145,6 +148,7 @@ class _Reader:
                 raise BadInput(
                     f'Put commas between the players. If {self.seats[0].name} is one player, put that in "quotes"'
                 )
+            self.seats = seats_for([seat.name for seat in self.seats], self.teams)
             rules = self.preset.with_options(self.options)
             self.start = first_state(replace(rules, name=self.name or rules.name * (rules == self.preset)), self.seats)
         return self.start
@@ -153,7 +157,7 @@ class _Reader:
         if self.titles and not self.headings:
             raise BadRecord(self.titles.get("rules") or next(iter(self.titles.values())))
         game = Game(self.id, self._start().rules, self.seats, self.date)
-        return game.with_entries((entry for entry, _ in self.moves.done), self.date)
+        return game.with_each_move((move, source) for move, source, _ in self.moves.done)
 
 
 def _read_source(text: str) -> str:
@@ -169,6 +173,11 @@ def write_record(game: Game) -> str:
         f"rules {game.rules.preset}",
         f"players {names_text(seat.name for seat in seats[: len(game.first_seats)])}",
     ]
+    teams = dict.fromkeys(seat.team for seat in game.first_seats if seat.team is not None)
+    lines += [
+        f"team {names_text(seats[each.number].name for each in game.first_seats if each.team == team)}"
+        for team in teams
+    ]
     lines += [f"set {name} {value}" for name, value in house_rules(game.rules).items()]
     if game.rules.name:
         lines.append(f"name {names_text([game.rules.name])}")
@@ -178,17 +187,19 @@ def write_record(game: Game) -> str:
         lines.append(f"date {datetime.fromtimestamp(game.started_at, UTC):%Y-%m-%dT%H:%M:%SZ}")
     lines += [move_text(Plays(seat.number, seat.plays), seats) for seat in game.first_seats if seat.plays != "real"]
     source = "hand"
-    for step in game.steps:
-        move = step.move
+    steps = [step for step in game.steps if not isinstance(step.move, Rename)]
+    for step, following in zip_longest(steps, steps[1:]):
+        move, due = step.as_typed, step.before.turn.seat
+        if move == Begin(due, due) and following and isinstance(following.move, TurnMove):
+            continue  # that move begins the turn by itself
         # Only these sources are written, since they keep a turn out of a person's figures.
         made_by = step.origin.source if step.origin.source in NOT_REAL_DICE else "hand"
         if made_by != source:
             source = made_by
             lines.append(f"source {source}")
         if isinstance(move, Add) and move.seat is None:
-            move = Add(seats[len(step.before.seats)].name)
+            move = Add(seats[len(step.before.seats)].name, partner=move.partner)
         elif isinstance(move, Roll):
             move = Roll(next(step.after.turns_newest_first()).throws[-1].dice)
-        if not isinstance(move, Rename):
-            lines.append(move_text(move, seats))
+        lines.append(move_text(move, seats))
     return "\n".join(lines) + "\n"

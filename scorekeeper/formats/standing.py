@@ -4,9 +4,8 @@ from typing import Any
 
 from scorekeeper.game.game import Game
 from scorekeeper.game.state import Seat, State
-from scorekeeper.game.turn_order import leader
+from scorekeeper.game.turn_order import points_needed
 from scorekeeper.rules.card import rules_title
-from scorekeeper.rules.options import POINT_STEP
 
 
 def winner_name(state: State) -> str | None:
@@ -30,22 +29,28 @@ def summary_json(game: Game) -> dict[str, Any]:
         "turn_points": state.turn.points,
         "dice_to_roll": state.turn.dice_left,
         "winner": winner_name(state),
+        "winners": [state.seats[number].name for number in state.winners],
+        **({"teams": teams} if (teams := teams_json(state)) else {}),
     }
 
 
+def teams_json(state: State) -> list[dict[str, Any]]:
+    firsts = {seat.team: seat for seat in reversed(state.playing) if seat.team is not None}
+    return [
+        {"players": [each.name for each in state.playing if each.team == seat.team], "total": state.total_of(seat)}
+        for seat in state.playing
+        if seat in firsts.values()
+    ]
+
+
 def _player(state: State, seat: Seat) -> dict[str, Any]:
-    best = leader(state)
-    if state.ending:
-        needs = 0 if seat is best and state.ending != "playoff" else best.total + POINT_STEP - seat.total
-    else:
-        needs = max(0, state.rules.target - seat.total) if state.current else 0
     return {
         "name": seat.name,
         "total": seat.total,
         "seat": seat.number,
         "person": seat.person,
-        "needs": needs,
-        "opened": seat.opened,
+        "needs": points_needed(state, seat),
+        "opened": state.has_opened(seat),
         "farkles": seat.farkles,
         "plays": seat.plays,
         "away": seat.away,

@@ -22,7 +22,7 @@ CSV_COLUMNS = (
 def turn_rows(game: Game, title: str) -> Iterator[tuple[object, ...]]:
     state = game.state
     started = f"{datetime.fromtimestamp(game.started_at):%Y-%m-%d %H:%M}"
-    about, ending = (game.id, started, title), (winner_name(state) or "", int(state.winner is not None))
+    about, ending = (game.id, started, title), (winner_name(state) or "", int(state.over))
     # A handicap, or a game known only by its result, has rows with no turn.
     for step in game.steps:
         if isinstance(step.move, Adjust | Result):

@@ -1,65 +1,52 @@
-"""A game's append-only log, and the moves that are left once its undos and edits are resolved."""
+"""A game's append-only log, and the sheet and the open questions that are left once its undos are resolved."""
 
-from collections.abc import Iterator, Sequence
+import operator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import suppress
-from dataclasses import dataclass
-from typing import Final, Generic, Literal, NamedTuple, TypeVar
+from typing import Annotated, Generic, TypeVar
 
-from msgspec import Struct
+from msgspec import Meta, Struct, structs
 
 from scorekeeper.errors import IllegalMove
-from scorekeeper.game.moves import Move, SeatNumber, dice_of
-from scorekeeper.game.state import Origin
-from scorekeeper.rules.dice import Dice
+from scorekeeper.game.question import Question
+from scorekeeper.game.sheet import Edit, Erase, Extend, Index, Line, Row, Rows, lines_in, make_edit
+from scorekeeper.limits import LATEST_TIME, MAX_KEY_LENGTH
+from scorekeeper.messages import say
 
-# These can be undone. `answer` only heads what follows from it. The rest but `move` name the entry that they act on.
-CHANGES = ("move", "answer", "edit", "strike", "insert", "append")
+# These can be undone. A `revision` is the referee's correction of its own moves.
+CHANGES = ("move", "correction", "answer", "revision")
 STATUS_ACTIONS = {"pause": "paused", "resume": "playing", "abandon": "abandoned"}
-# `confirm` changes no score: it records that its target was entered a second time, or vouched for.
-ACTIONS = (*CHANGES, "undo", "redo", "confirm", *STATUS_ACTIONS)
-NEW_TURN: Final = "new"
-SAME_TURN: Final = "same"
+# `confirm` records that its target was entered a second time. `note` only asks or closes questions.
+ACTIONS = (*CHANGES, "undo", "redo", "confirm", "note", *STATUS_ACTIONS)
 
-Conclusions = tuple[Move, ...]  # what must have happened just before a move, though nobody tapped it
 T = TypeVar("T")
 
 
-class Clues(Struct, frozen=True, omit_defaults=True):
-    """What is known of a move's place in the game, from which the referee draws its conclusions."""
-
-    turn: Literal["", "new", "same"] = ""  # where a person settled it
-    seat: SeatNumber | None = None  # who a person said made it
-    aside: Dice = ()  # dice of the throw before that were seen set aside
-    may_take_stakes: bool = False
-    forced: bool = False  # a person vouched for this number of dice
-
-
-NO_CLUES, BEGINS_TURN, IN_TURN = Clues(), Clues(NEW_TURN), Clues(SAME_TURN)
-
-
-@dataclass(frozen=True, slots=True)
-class Entry:
+class Entry(Struct, frozen=True, omit_defaults=True):
     action: str
-    move: Move | None = None
-    target: int = 0
-    clues: Clues = NO_CLUES
-    source: str = "hand"
-    picture: str = ""
-    joined: bool = False  # undone together with the entry before it
     id: int = 0  # its place in the log, from 1
-    time: float = 0.0
-    key: str | None = None
-    # By the entry that they come before: this one's own, and any that it caused to be drawn again.
-    conclusions: tuple[tuple[int, Conclusions], ...] = ()
+    time: Annotated[float, Meta(ge=0, le=LATEST_TIME)] = 0.0
+    source: str = "hand"
+    target: Index = 0  # the entry that is undone, redone or confirmed
+    joined: bool = False  # undone together with the entry before it
+    key: Annotated[str, Meta(min_length=1, max_length=MAX_KEY_LENGTH)] | None = None
+    edits: tuple[Edit, ...] = ()
+    asked: tuple[Question, ...] = ()
+    closed: tuple[Index, ...] = ()  # the ids of questions
 
 
-class Slot(NamedTuple):
-    """A place in the order of play."""
+def with_each_line(entry: Entry, change: Callable[[Line], Line]) -> Entry:
+    """`change` gives the very same line where it has nothing to change."""
 
-    origin: Origin
-    move: Move | None  # None once struck out
-    clues: Clues = NO_CLUES
-    conclusions: Conclusions = ()
+    def changed(edit: Edit) -> Edit:
+        old = lines_in(edit)
+        new = tuple(map(change, old))
+        if isinstance(edit, Erase) or all(map(operator.is_, old, new)):
+            return edit
+        return Extend(edit.at, new) if isinstance(edit, Extend) else type(edit)(edit.at, edit.row.holding(new))
+
+    edits = tuple(map(changed, entry.edits))
+    return entry if all(map(operator.is_, entry.edits, edits)) else structs.replace(entry, edits=edits)
 
 
 class UndoStack(Generic[T]):
@@ -76,7 +63,7 @@ class UndoStack(Generic[T]):
     def next_to(self, verb: str) -> T:
         """`verb` is undo or redo."""
         if not (changes := self.done if verb == "undo" else self.undone):
-            raise IllegalMove(f"There is nothing to {verb}")
+            raise IllegalMove(say("There is nothing to undo") if verb == "undo" else say("There is nothing to redo"))
         return changes[-1]
 
     def step(self, verb: str) -> None:
@@ -84,10 +71,15 @@ class UndoStack(Generic[T]):
         destination.append(self.next_to(verb))
         source.pop()
 
+    def copy(self) -> "UndoStack[T]":
+        stack = UndoStack[T]()
+        stack.done, stack.undone = self.done.copy(), self.undone.copy()
+        return stack
 
-def undo_stack(entries: Sequence[Entry]) -> UndoStack[int]:
-    """Each change is known by its first entry."""
-    stack = UndoStack[int]()
+
+def undo_stack(entries: Sequence[Entry], earlier: UndoStack[int] | None = None) -> UndoStack[int]:
+    """Each change is known by its first entry. `earlier` is the stack as it stood before these entries."""
+    stack = earlier.copy() if earlier else UndoStack[int]()
     for entry in entries:
         if entry.action in CHANGES and not entry.joined:
             stack.add(entry.id)
@@ -105,44 +97,14 @@ def change_at(entries: Sequence[Entry], first: int) -> Iterator[Entry]:
         first += 1
 
 
-def _own_conclusions(entry: Entry) -> Conclusions:
-    return dict(entry.conclusions).get(entry.id, ()) if entry.conclusions else ()
-
-
-def slot_of(entry: Entry) -> Slot:
-    return Slot(Origin(entry.id, entry.source, entry.picture), entry.move, entry.clues, _own_conclusions(entry))
-
-
-def resolve(entries: Sequence[Entry]) -> list[Slot]:
-    slots: dict[int, Slot] = {}
-    # A ring of entry ids through 0, so that an insertion costs the same wherever it falls.
-    following, preceding = {0: 0}, {0: 0}
-    for first in undo_stack(entries).done:
-        for entry in change_at(entries, first):
-            applies = entry.action == "move" or (entry.action in CHANGES[2:] and entry.target in slots)
-            if applies and entry.action in ("edit", "strike"):
-                slots[entry.target] = _edited(slots[entry.target], entry)
-            elif applies:
-                before = entry.target if entry.action == "append" else preceding[entry.target]
-                after = following[before]
-                following[before], following[entry.id] = entry.id, after
-                preceding[after], preceding[entry.id] = entry.id, before
-                slots[entry.id] = slot_of(entry)
-            for number, conclusions in entry.conclusions:
-                if number != entry.id and number in slots:
-                    slots[number] = slots[number]._replace(conclusions=conclusions)
-    ordered, entry_id = [], following[0]
-    while entry_id:
-        ordered.append(slots[entry_id])
-        entry_id = following[entry_id]
-    return ordered
-
-
-def _edited(slot: Slot, edit: Entry) -> Slot:
-    """A corrected throw is still the camera's throw, with its picture. Anything else becomes the editor's."""
-    old, new = slot.move, edit.move
-    same_throw = (
-        old and new and type(old) is type(new) and (slot.origin.source == "camera" or dice_of(old) == dice_of(new))
-    )
-    origin = slot.origin if same_throw or not new else Origin(slot.origin.entry, edit.source)
-    return Slot(origin, new, edit.clues, slot.conclusions if new else ())
+def resolve(entries: Sequence[Entry], stack: UndoStack[int]) -> tuple[Rows, tuple[Question, ...]]:
+    """The sheet and the open questions. Undoing a change brings back what it closed, but leaves what it asked."""
+    standing = [entry for first in stack.done for entry in change_at(entries, first)]
+    rows: list[Row] = []
+    for entry in standing:
+        for edit in entry.edits:
+            make_edit(rows, edit)
+    notes = [entry for entry in entries if entry.action == "note"]
+    closed, stands = {number for entry in standing + notes for number in entry.closed}, {0, *(e.id for e in standing)}
+    asked = (question for entry in entries for question in entry.asked)
+    return tuple(rows), tuple(each for each in asked if each.id not in closed and each.rests_on in stands)

@@ -44,7 +44,9 @@ class Farkle(_Move, frozen=True):
 
 
 class Stakes(_Move, frozen=True):
-    """Takes the High Stakes offer."""
+    """Takes over what the turn before banked, under High Stakes."""
+
+    dice: Annotated[int, Meta(ge=0, le=ALL_DICE)] = msgspec.field(default=0, name="count")  # 0 for those offered
 
 
 class Score(_Move, frozen=True):
@@ -52,6 +54,7 @@ class Score(_Move, frozen=True):
 
     points: Annotated[int, Meta(ge=0, le=MAX_TURN_POINTS)] = 0
     left: Annotated[int, Meta(ge=0, le=ALL_DICE)] = msgspec.field(default=0, name="count")
+    on_top: bool = False  # of the points taken over, which `points` otherwise includes
 
 
 class Pass(_Move, frozen=True):
@@ -66,12 +69,20 @@ class DiceLeft(_Move, frozen=True, tag="dice"):
     count: Annotated[int, Meta(ge=1, le=ALL_DICE)]
 
 
+class Begin(_Move, frozen=True):
+    """A turn that counts for `seat`, in the place of another player. With no `place` it is an extra one."""
+
+    seat: SeatNumber
+    place: SeatNumber | None = None
+
+
 class Add(_Move, frozen=True):
     """A newcomer by name, or by `seat` someone who had left."""
 
     name: str = ""
     person: Id = ""
     seat: SeatNumber | None = None
+    partner: SeatNumber | None = None  # whose team a newcomer joins
 
 
 class Return(_Move, frozen=True):
@@ -134,10 +145,11 @@ class Result(_Move, frozen=True):
 
     seat: SeatNumber
     totals: tuple[Annotated[int, Meta(ge=-MAX_TURN_POINTS, le=MAX_TURN_POINTS)], ...]
+    shared: bool = False  # by all who are level with the winner
 
 
 TurnMove = Roll | Keep | Kept | Bank | Farkle | Stakes | Score | Pass | Skip | DiceLeft
-SeatMove = Add | Return | Remove | Rename | Order | GiveTurn | Away | Back | Plays
+SeatMove = Begin | Add | Return | Remove | Rename | Order | GiveTurn | Away | Back | Plays
 GameMove = Change | Adjust | End | Result
 Move = TurnMove | SeatMove | GameMove
 

@@ -9,6 +9,7 @@ from scorekeeper.game import moves
 from scorekeeper.game.moves import GameMove, Move, SeatMove, TurnMove
 from scorekeeper.game.state import WAYS_TO_PLAY, Seat, State
 from scorekeeper.limits import MAX_TURN_POINTS
+from scorekeeper.messages import say
 from scorekeeper.rules.dice import ALL_DICE, dice_text, parse_dice
 from scorekeeper.rules.options import OPTIONS, read_option
 from scorekeeper.words import (
@@ -32,12 +33,14 @@ _BARE: dict[str, Move] = {
 _ABOUT_A_SEAT: dict[str, type[moves.Return | moves.Remove | moves.GiveTurn | moves.Away | moves.Back]] = {
     kind.verb(): kind for kind in (moves.Return, moves.Remove, moves.GiveTurn, moves.Away, moves.Back)
 }
+_NAMES_TAKEN = {"rename": (2,), "plays": (2,), "add": (1, 2), "begin": (1, 2)}
+
 TURN_VERBS, SEAT_VERBS, GAME_VERBS = (
     tuple(kind.verb() for kind in get_args(kinds)) for kinds in (TurnMove, SeatMove, GameMove)
 )
 
 
-NAMING_VERBS = (*SEAT_VERBS, "adjust", "result")
+NAMING_VERBS = (*SEAT_VERBS, "extra", "adjust", "result")
 
 
 def find_seat(seats: Sequence[Seat], name: str) -> Seat | None:
@@ -47,7 +50,7 @@ def find_seat(seats: Sequence[Seat], name: str) -> Seat | None:
 def seat_number(seats: Sequence[Seat], name: str) -> int:
     seat = find_seat(seats, name) or find_seat(seats, re.sub(r"\s*#[0-9]+$", "", name))  # which may be a comment
     if seat is None:
-        raise IllegalMove(f"Nobody in this game is called {name}")
+        raise IllegalMove(say("Nobody in this game is called {name}", name=name))
     return seat.number
 
 
@@ -61,13 +64,15 @@ def parse_move(text: str, state: State) -> Move:
         return moves.DiceLeft(_dice_count(rest))
     if (verb, rest.lower()) == ("farkle", "later"):
         return moves.Farkle(later=True)
+    if verb == "stakes" and split_verb(rest)[0] == "left":
+        return moves.Stakes(_dice_count(split_verb(rest)[1]))
     if verb in _BARE:
         if rest:
             raise BadInput(f"{verb} takes nothing after it, but has {quoted(rest)}")
         return _BARE[verb]
     if verb in GAME_VERBS:
         return _parse_game_move(verb, rest, seats)
-    if verb in SEAT_VERBS:
+    if verb in (*SEAT_VERBS, "extra"):
         return _parse_seat_move(verb, parse_names(rest), seats)
     raise BadInput(f"{quoted(verb)} is not a move: try roll, keep, kept, bank, farkle, stakes, score or undo")
 
@@ -104,6 +109,7 @@ def _parse_game_move(verb: str, text: str, seats: Sequence[Seat]) -> Move:
         if text.lower() not in ("", "round"):
             raise BadInput(f"Write end, or end round, not end {quoted(text)}")
         return moves.End(after_round=bool(text))
+    text, shared = re.subn(r"(?<=\d),?\s+shared$", "", text, flags=re.IGNORECASE) if verb == "result" else (text, 0)
     name, *rest = split_outside_quotes(text, ",")
     numbers = ",".join(rest).replace(", ", " ").split() if verb == "result" else [",".join(rest).strip()]
     if not rest or not numbers:
@@ -111,23 +117,26 @@ def _parse_game_move(verb: str, text: str, seats: Sequence[Seat]) -> Move:
     seat, points = seat_number(seats, parse_names(name)[0]), tuple(map(parse_signed_number, numbers))
     if max(map(abs, points)) > MAX_TURN_POINTS:
         raise BadInput(f"Points are at most {MAX_TURN_POINTS:,}")
-    return moves.Adjust(seat, points[0]) if verb == "adjust" else moves.Result(seat, points)
+    return moves.Adjust(seat, points[0]) if verb == "adjust" else moves.Result(seat, points, bool(shared))
 
 
 def _parse_seat_move(verb: str, names: list[str], seats: Sequence[Seat]) -> Move:
     if verb == "order":
         return moves.Order(tuple(seat_number(seats, name) for name in names))
-    if len(names) != (2 if verb in ("rename", "plays") else 1):
+    if len(names) not in _NAMES_TAKEN.get(verb, (1,)):
         example = {"rename": "Ann, Anna", "plays": "Ann, virtual"}.get(verb, "Ann")
         raise BadInput(f"Write it like {verb} {example}. A name with a comma goes in double quotes")
     if verb == "add":
         returning = find_seat(seats, names[0])
-        return moves.Add(seat=returning.number) if returning else moves.Add(names[0])
+        partner = seat_number(seats, names[1]) if names[1:] else None
+        return moves.Add(seat=returning.number) if returning else moves.Add(names[0], partner=partner)
     seat = seat_number(seats, names[0])
+    if verb in ("begin", "extra"):
+        return moves.Begin(seat, seat_number(seats, names[-1]) if verb == "begin" else None)
     if verb == "rename":
         taken = find_seat(seats, names[1])
         if taken and taken.number != seat:
-            raise IllegalMove(f"Someone in this game is already called {taken.name}")
+            raise IllegalMove(say("Someone in this game is already called {name}", name=taken.name))
         return moves.Rename(seat, names[1])
     if verb == "plays":
         return moves.Plays(seat, way_to_play(names[1]))
@@ -141,7 +150,8 @@ def way_to_play(word: str) -> str:
 
 
 def move_text(move: Move, seats: Sequence[Seat]) -> str:
-    return f"{move.verb()} {_after_verb(move, seats)}".strip()
+    verb = "extra" if isinstance(move, moves.Begin) and move.place is None else move.verb()
+    return f"{verb} {_after_verb(move, seats)}".strip()
 
 
 def _after_verb(move: Move, seats: Sequence[Seat]) -> str:
@@ -153,14 +163,19 @@ def _after_verb(move: Move, seats: Sequence[Seat]) -> str:
             return dice_text(move.dice)
         case moves.Farkle(later):
             return "later" * later
-        case moves.Bank() | moves.Stakes() | moves.Pass() | moves.Skip():
+        case moves.Stakes(count):
+            return f"left {count}" if count else ""
+        case moves.Bank() | moves.Pass() | moves.Skip():
             return ""
         case moves.Score(points, left):
             return f"{points} left {left}" if left else str(points)
         case moves.DiceLeft(count):
             return str(count)
+        case moves.Begin(seat, place):
+            return names_text(map(name, [seat] if place is None or place == seat else [seat, place]))
         case moves.Add():
-            return names_text([move.name if move.seat is None else name(move.seat)])
+            partner = [] if move.partner is None else [name(move.partner)]
+            return names_text([move.name if move.seat is None else name(move.seat), *partner])
         case moves.Return() | moves.Remove() | moves.GiveTurn() | moves.Away() | moves.Back():
             return names_text([name(move.seat)])
         case moves.Rename(seat, word) | moves.Plays(seat, word):
@@ -171,8 +186,8 @@ def _after_verb(move: Move, seats: Sequence[Seat]) -> str:
             return f"{names_text([name(seat)])}, {points}"
         case moves.End(after_round):
             return "round" * after_round
-        case moves.Result(seat, totals):
-            return f"{names_text([name(seat)])}, {' '.join(map(str, totals))}"
+        case moves.Result(seat, totals, shared):
+            return f"{names_text([name(seat)])}, {' '.join(map(str, totals))}{' shared' * shared}"
         case moves.Order(order):
             return names_text(map(name, order))
     assert_never(move)

@@ -5,11 +5,11 @@ from typing import Literal
 
 from msgspec import Struct
 
-from scorekeeper.game.log import NO_CLUES, Clues, Conclusions
 from scorekeeper.game.moves import Move
+from scorekeeper.game.question import Box
 from scorekeeper.rules.dice import Dice, Die
 
-Box = tuple[float, float, float, float]
+Conclusions = tuple[Move, ...]  # what must have happened just before a move, though nobody tapped it
 Reason = Literal["", "count", "unseen", "photo"]  # to ask about a throw, or to ask without waiting for later play
 
 
@@ -44,7 +44,7 @@ class Sighting(Struct, frozen=True, omit_defaults=True):
     picture: str = ""
     number: int = 0
     time: float = 0.0
-    held: Literal["", "earlier", "out_of_turn", "same_dice", "ending"] = ""  # why it waits for a person's word
+    out_of_turn: bool = False  # nobody was due to throw real dice, so it counts only on a person's word
     t: float | None = None  # by the camera's own clock, as the dice's ages are
 
     @property
@@ -61,15 +61,18 @@ class Sighting(Struct, frozen=True, omit_defaults=True):
 class Told(Struct, frozen=True, omit_defaults=True):
     """One move, as a story has it."""
 
-    key: str  # the same in every story: from a sighting's number, or `e` and the entry that a person made
-    move: Move
-    clues: Clues = NO_CLUES
+    key: str  # the same in every story: its sighting's number, with `m` for a throw that was missed before it
+    move: Move | None  # none where the conclusions end the game, or hand over to someone with no real dice
     conclusions: Conclusions = ()
     fallen: tuple[SightedDie, ...] = ()
     picture: str = ""
     time: float = 0.0
     doubt: Reason = ""
     t: float | None = None
+
+    @property
+    def sighting(self) -> int:
+        return int(self.key.removesuffix("m"))
 
 
 class Learnt(Struct, frozen=True, omit_defaults=True):
@@ -82,6 +85,7 @@ class Learnt(Struct, frozen=True, omit_defaults=True):
     kept_in_view: float = 0.5
     heaps: int = 0  # times that the dice have been handed over in one
     idle: tuple[int, ...] = ()  # the tracks of dice that are no part of the game
+    takes_six: bool = False  # the stakes after a bank of hot dice, which no camera can see: the table says
 
 
 class Story(Struct, frozen=True, omit_defaults=True):
@@ -92,13 +96,15 @@ class Story(Struct, frozen=True, omit_defaults=True):
 
 
 class Watch(Struct, frozen=True, omit_defaults=True):
-    stories: tuple[Story, ...] = (Story(),)  # the best first, which is the one in the log
-    after: int = 0  # the entry that they all follow
-    entries: dict[str, int] = {}  # where the best story's moves are in the log, by key
-    waiting: tuple[Sighting, ...] = ()
+    stories: tuple[Story, ...] = (Story(),)  # the best first, which is the one on the sheet
+    start: tuple[int, int] | None = None  # they all follow the row with this id, or 0, and so many of its lines
+    entries: dict[str, int] = {}  # the ids of the best story's moves, by key
+    asked: tuple[int, ...] = ()  # the open questions that these stories may still settle
+    waiting: tuple[Sighting, ...] = ()  # until someone is due to throw real dice
     sightings: int = 0
     time: float = 0.0  # of the latest
-    asked: tuple[str, ...] = ()  # the keys of the moves in question, which stay so unless later play is clear
+    is_live: bool = False  # it came from a camera that will see the next throw too, and not from a photo
+    bank_at: float = 0.0  # when the bank that would end the game is concluded, unless a throw comes first
     answer_keys: tuple[str, ...] = ()  # format 1 kept the keys of answers that added nothing to the log
 
 

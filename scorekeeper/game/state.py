@@ -2,7 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, field, replace
-from typing import Any
+from typing import Annotated, Any
+
+from msgspec import Meta, Struct
 
 from scorekeeper.rules.dice import Dice
 from scorekeeper.rules.options import Rules
@@ -14,14 +16,16 @@ WAYS_TO_PLAY = ("real", "virtual", *COMPUTER_STRENGTHS)
 NOT_REAL_DICE = ("stand-in", "virtual", "computer")
 SOURCES = ("hand", "camera", "inferred", *NOT_REAL_DICE)
 
+Picture = Annotated[str, Meta(pattern=r"\A([0-9a-f]{24})?\Z")]
 
-@dataclass(frozen=True, slots=True)
-class Origin:
+
+class Origin(Struct, frozen=True, omit_defaults=True):
     """Where a move came from."""
 
-    entry: int = 0
+    entry: Annotated[int, Meta(ge=0)] = 0  # the move's id; for an inferred move, that of the move that showed it
     source: str = "hand"
-    picture: str = ""
+    picture: Picture = ""
+    sighting: int = 0  # the number of the camera's report
 
 
 UNLOGGED = Origin()
@@ -33,6 +37,7 @@ class Seat:
     name: str
     person: str = ""
     plays: str = "real"
+    team: int | None = None  # the same number for partners
     away: bool = False
     removed: bool = False
     total: int = 0
@@ -41,10 +46,6 @@ class Seat:
     total_since: int = 0  # the turn that last changed the total, which settles ties
     left_from: int = 0  # their place in the order when they were removed
     left_before_last_turn: bool = False
-
-    @property
-    def opened(self) -> bool:
-        return self.banks > 0
 
     @property
     def is_computer(self) -> bool:
@@ -85,6 +86,12 @@ class Turn:
     total: int = 0  # the player's, as the turn ended
     start: Origin | None = None
     end: Origin | None = None
+    in_place_of: int | None = None  # the seat that was due, if that is not `seat`
+    extra: bool = False  # it takes nobody's place, so whoever was due is due again after it
+
+    @property
+    def place(self) -> int:
+        return self.seat if self.in_place_of is None else self.in_place_of
 
     @property
     def begun(self) -> bool:
@@ -123,12 +130,18 @@ class State:
     offer: Offer | None = None
     ending: str = ""  # last_round, playoff, or called for a last round that the table has agreed on
     to_play: tuple[int, ...] = ()  # in an ending: the current seat, then those still to come
-    winner: int | None = None
+    opener: int | None = None  # who played first, where a correction made that someone other than the first in order
+    over: bool = False
+    winners: tuple[int, ...] = ()  # in order of play; none if the game was ended before anyone had scored
     ended_in: str = ""  # the ending in which the game was won, if any
 
     @property
+    def winner(self) -> int | None:
+        return self.winners[0] if self.winners else None
+
+    @property
     def current(self) -> Seat | None:
-        return self.player if self.winner is None else None
+        return None if self.over else self.player
 
     @property
     def player(self) -> Seat:
@@ -138,6 +151,23 @@ class State:
     @property
     def playing(self) -> tuple[Seat, ...]:
         return tuple(self.seats[number] for number in self.order)
+
+    @property
+    def round_order(self) -> tuple[int, ...]:
+        """The order of play, from whoever opens each round."""
+        first = self.order.index(self.opener) if self.opener in self.order else 0
+        return self.order[first:] + self.order[:first]
+
+    def team_of(self, seat: Seat) -> tuple[Seat, ...]:
+        """Those who pool their points with this player, any who have left included. With no teams, the player alone."""
+        return (seat,) if seat.team is None else tuple(each for each in self.seats if each.team == seat.team)
+
+    def total_of(self, seat: Seat) -> int:
+        """The total that meets the target: the team's, in a team game."""
+        return seat.total if seat.team is None else sum(each.total for each in self.team_of(seat))
+
+    def has_opened(self, seat: Seat) -> bool:
+        return seat.banks > 0 or (seat.team is not None and any(each.banks > 0 for each in self.team_of(seat)))
 
     @property
     def open_throw(self) -> TurnThrow | None:
@@ -173,7 +203,7 @@ class State:
 
     @property
     def least_bank(self) -> int:
-        return max(self.rules.min_bank, 0 if self.player.opened else self.rules.opening)
+        return max(self.rules.min_bank, 0 if self.has_opened(self.player) else self.rules.opening)
 
     @property
     def turns(self) -> tuple[Turn, ...]:

@@ -22,7 +22,7 @@ def history_json(store: Store, damaged: list[str] | None = None, *, pictures: bo
 
     def each_game() -> Iterator[object]:
         for game, deleted in _stored_games(store, damaged):
-            picture_ids.update((entry.picture, None) for entry in game.entries if pictures and entry.picture)
+            picture_ids.update(dict.fromkeys(game.pictures if pictures else ()))
             yield stored_game(game, deleted=deleted)
 
     def each_picture() -> Iterator[object]:

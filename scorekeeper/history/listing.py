@@ -131,7 +131,7 @@ def _rules_of(connection: Connection, game_id: str) -> Rules | None:
 
 def _short_form(connection: Connection, game_id: str, names: dict[Rules, str]) -> dict[str, Any]:
     """Reading every game whole would be slow, so only text that is no JSON is looked for here."""
-    query = "SELECT 1 FROM entries WHERE game_id = ? AND NOT json_valid(ifnull(move, '0'))"
+    query = "SELECT 1 FROM entries WHERE game_id = ? AND NOT (json_valid(changes) AND changes LIKE '{%')"
     rules = _rules_of(connection, game_id)
     with suppress(GameDamaged):
         if rules and not connection.execute(query, (game_id,)).fetchone():

@@ -1,109 +1,93 @@
-"""The keeps and banks that must have happened before a move, when nobody tapped them. Each is stored once drawn."""
+"""The keeps, banks and stakes that must have come between moves, by the number of dice thrown.
+
+`hints` are what was concluded there before. A hint stands for as long as it fits.
+"""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from functools import reduce
-from typing import Any
 
-import msgspec
-
-from scorekeeper.game.fold import apply
-from scorekeeper.game.game import Game
-from scorekeeper.game.log import CHANGES, NEW_TURN, Conclusions, Entry, Slot, slot_of
-from scorekeeper.game.moves import Bank, GiveTurn, Keep, Move, Pass, TurnMove, dice_of
-from scorekeeper.game.playback import Played, play_slot
-from scorekeeper.game.state import State
-from scorekeeper.referee.by_count import drawn_afresh
+from scorekeeper.errors import IllegalMove
+from scorekeeper.game.fold import apply, bank_refusal, keeps_of, with_keep
+from scorekeeper.game.moves import Bank, DiceLeft, Keep, Kept, Move, Pass, Roll, Stakes, TurnMove
+from scorekeeper.game.sheet import Line
+from scorekeeper.game.state import Origin, State
 from scorekeeper.rules.dice import Dice, red_twice, without
-from scorekeeper.rules.scoring import as_counted, legal_keeps, score_keep
+from scorekeeper.rules.scoring import ScoredKeep, as_counted, score_keep
 
 
-def concluded(game: Game, drafts: Sequence[Entry], now: float) -> Game:
-    """Adds one change to the log. An earlier conclusion stands while it fits and its grounds are unchanged."""
-    if not any(draft.action in CHANGES for draft in drafts):
-        return game.with_entries(drafts, now)
-    is_correction = any(draft.action != "move" for draft in drafts)
-    earlier = {played.slot.origin.entry: played for played in game.played} if is_correction else {}
-
-    def play(state: State, slot: Slot, previous: Played | None) -> Played:
-        old = earlier.get(slot.origin.entry)
-        if old and old.slot == slot and not old.conflict and not (previous and previous.turn_is_owed):
-            played = play_slot(state, slot, previous)
-            if not played.conflict and _grounds(played) == _grounds(old):
-                return played
-        retold = (
-            old and old.before == state and slot.clues.turn == NEW_TURN and type(slot.move) is not type(old.slot.move)
-        )
-        if old and retold and slot.move and (ending := _ending(old)):
-            # Telling a turn another way does not change what its first throw showed of the turn before.
-            rest = drawn_afresh(reduce(apply, ending, state), slot, None).slot.conclusions
-            return play_slot(state, slot._replace(conclusions=(*ending, *rest)), previous)
-        return drawn_afresh(state, slot, previous)
-
-    return game.with_entries(drafts, now, play)
+def _left_by(state: State, keep: ScoredKeep) -> int:
+    return state.turn.dice_left - len(keep.dice) or state.rules.dice
 
 
-def _ending(played: Played) -> Conclusions:
-    """Those of its conclusions that ended the turn before it."""
-    if played.conflict or not played.before.turn.begun or played.turn_index == played.before.turns_finished:
-        return ()
-    return tuple(step.move for step in played.steps if step.before.turns_finished < played.turn_index)
+def _keeps(state: State, hints: Sequence[Move]) -> list[ScoredKeep]:
+    """Of the throw that waits for one: the hinted keep first, then the best."""
+    hinted = [sorted(hint.dice) for hint in hints if isinstance(hint, Keep)]
+    return sorted(keeps_of(state), key=lambda keep: sorted(keep.dice) not in hinted) if state.open_throw else []
 
 
-def try_next(game: Game, draft: Entry) -> Played:
-    """What would come of this as the next move."""
-    return drawn_afresh(game.state, slot_of(draft), game.played[-1] if game.played else None)
-
-
-def try_instead(played: Played, draft: Entry) -> Played:
-    return drawn_afresh(played.before, slot_of(draft), None)
-
-
-def _grounds(played: Played) -> tuple[object, ...]:
-    """The throw that a move's conclusions came from, and how it had left the turn."""
-    state, throw = played.before, played.before.latest_throw
-    # A turn was given up only for want of points to bank, and given to a player only because it was another's.
-    why = [
-        (state.turn.points, state.least_bank, state.turn.seat)
-        for each in played.slot.conclusions
-        if isinstance(each, Pass | GiveTurn)
-    ]
-    last = throw and (throw.origin.entry, throw.dice, throw.kept)
-    return last, state.turn.begun, state.turn.dice_left, state.offer and state.offer.dice, why
-
-
-def edited(played: Played, move: Move | None = None, **clues: Any) -> Entry:
-    """The entry that gives an earlier one another move, or other clues."""
-    slot = played.slot
-    return Entry("edit", move or slot.move, slot.origin.entry, msgspec.structs.replace(slot.clues, **clues))
-
-
-def moves_after(game: Game, played: Played) -> list[Played]:
-    """The later moves that stand, leaving out changes of seat."""
-    place = next(place for place in reversed(range(len(game.played))) if game.played[place] is played)
-    return [later for later in game.played[place + 1 :] if isinstance(later.slot.move, TurnMove)]
-
-
-def keep_following(game: Game, throw: Played, dice: Dice, kept: Dice | None = None) -> list[Entry]:
-    """What becomes of the keep that was tapped, or of `kept` in its place, when a throw turns out to be `dice`.
-
-    A kept die stays kept with its new face. If that cannot be, the keep is struck out and inferred afresh.
-    """
-    tapped = next(iter(moves_after(game, throw)), None)
-    if tapped is None or not isinstance(tapped.slot.move, Keep):
+def within_turn(state: State, move: Move, hints: Sequence[Move] = (), *, forced: bool = False) -> list[Move]:
+    """What lets the same player make this move. With `forced`, a throw counts though no keep leaves that many dice."""
+    keeps, is_first = _keeps(state, hints), not (state.turn.throws or state.turn.stakes)
+    taken = next((hint for hint in hints if isinstance(hint, Stakes)), None) if is_first else None
+    if isinstance(move, Kept) and keeps:
+        keeps = [keep for keep in keeps if _left_by(state, keep) >= len(move.dice)]
+        return [Keep(keep.dice) for keep in keeps[:1]]
+    if not isinstance(move, Roll):
+        return [taken] if taken and isinstance(move, TurnMove) and not isinstance(move, Stakes) else []
+    count, offered = len(move.dice), state.offer.dice if state.offer else 0
+    if taken and count == (taken.dice or offered):
+        return [taken]
+    if fitting := [keep for keep in keeps if _left_by(state, keep) == count]:
+        return [Keep(fitting[0].dice)]
+    if not keeps and count == state.turn.dice_left:
         return []
-    rules, entry = throw.before.rules, tapped.slot.origin.entry
-    old, new = as_counted(rules, dice_of(throw.slot.move)), as_counted(rules, dice)
-    kept = as_counted(rules, tapped.slot.move.dice if kept is None else kept)
-    kept_set = throw.steps[-1].before.kept_set if throw.steps else None
-    if len(new) > rules.dice or red_twice(new):
-        return []  # the throw itself is refused
-    if not legal_keeps(rules, new, kept_set):
-        # Later throws of a turn that farkled must stay as conflicts, or they would pass to the next player.
-        rest = [each for each in moves_after(game, throw) if each.turn_index == throw.turn_index]
-        is_over = all(isinstance(each.slot.move, Keep | Bank) for each in rest)
-        return [Entry("strike", target=each.slot.origin.entry) for each in rest if is_over]
+    if is_first and count == offered and DiceLeft(count) not in hints:
+        return [Stakes()]
+    is_forced = (forced or DiceLeft(count) in hints) and count <= state.rules.dice
+    return [*(Keep(keep.dice) for keep in keeps[:1]), DiceLeft(count)] if is_forced else []
+
+
+def end_of_turn(state: State, hints: Sequence[Move] = (), leaving: int = 0) -> list[Move]:
+    """What ends the open turn: a bank, of a keep `leaving` so many dice if there is one, or else giving it up."""
+    if not state.open_throw:
+        return [Pass() if bank_refusal(state) else Bank()]
+    keeps = sorted(_keeps(state, hints), key=lambda keep: _left_by(state, keep) != leaving)
+    keep = next((keep for keep in keeps if not bank_refusal(with_keep(state, keep))), None)
+    return [Keep(keep.dice), Bank()] if keep else [Pass()]
+
+
+def leading_to(state: State, move: Move, hints: Sequence[Move] = (), *, forced: bool = False) -> list[Move]:
+    """Like `within_turn`, but all the dice that the player cannot have left are the next player's throw."""
+    was_the_end = any(isinstance(hint, Bank | Pass) for hint in hints)
+    count = len(move.dice) if isinstance(move, Roll) else 0
+    if state.turn.begun and (was_the_end or (count == state.rules.dice and not fits(state, move, hints))):
+        ending = end_of_turn(state, hints, count * (count < state.rules.dice))
+        state = reduce(apply, ending, state)
+        return ending if state.over else ending + within_turn(state, move, hints, forced=forced)
+    return within_turn(state, move, hints, forced=forced)
+
+
+def fits(state: State, move: Move, hints: Sequence[Move] = ()) -> bool:
+    with suppress(IllegalMove):
+        reduce(apply, (*within_turn(state, move, hints), move), state)
+        return True
+    return False
+
+
+def as_inferred(moves: Sequence[Move], shown_by: int = 0) -> list[Line]:
+    return [Line(move, Origin(shown_by, "inferred")) for move in moves]
+
+
+def keep_following(state: State, old: Dice, new: Dice, kept: Dice) -> Dice:
+    """What a tapped keep becomes when the throw made in `state` turns out to be `new`, or nothing if it cannot stand.
+
+    A kept die stays kept with its new face.
+    """
+    old, new, kept = (as_counted(state.rules, dice) for dice in (old, new, kept))
     lost = without(kept, new)
-    followed = (*without(kept, lost), *without(new, old)[: len(lost)])
-    if len(followed) == len(kept) and not red_twice(followed) and score_keep(rules, followed, kept_set):
-        return [] if sorted(followed) == sorted(tapped.slot.move.dice) else [edited(tapped, Keep(followed))]
-    return [Entry("strike", target=entry)]
+    followed = (*without(kept, lost), *without(new, old)[: len(lost)]) if lost else kept
+    stands = (
+        len(followed) == len(kept) and not red_twice(followed) and score_keep(state.rules, followed, state.kept_set)
+    )
+    return followed if stands else ()

@@ -7,8 +7,9 @@ DIE_IN_DOUBT = 3.2  # the same, where it only reads a die's value otherwise: lat
 STAYS_ASKED_WITHIN = 4.5  # once it has been asked about
 OFFER_WITHIN = 7.0  # and this close, it is one of the answers
 ASK_AFTER_MOVES, ASK_AFTER_MOVES_WITH_SIDES_UNKNOWN, ASK_AFTER_SECONDS = 1, 4, 20.0  # until then, play may settle it
-SETTLED_AFTER_MOVES, GIVEN_UP_AFTER_MOVES = 8, 60  # a rival that is not close, and one that nobody has answered for
-AFTER_THE_END_SECONDS = 15.0  # in which a farkle that ended the game may turn out to be something else
+SETTLED_AFTER_MOVES = 8  # a rival that parted longer ago is let go, and any question about it stays open
+AFTER_THE_END_SECONDS = 60.0  # in which the camera's last farkle or bank may turn out to be something else
+WINNING_BANK_SECONDS, LOSING_BANK_SECONDS = 10.0, 20.0  # with no throw, before the game's last bank is concluded
 
 # Dice that are handled
 HANDLING = 0.7  # times the root of their number
@@ -49,6 +50,7 @@ STAKES_WITH_NO_SIDE = 3.0  # where nothing shows who threw, people are told to t
 WRONG_COUNT = 8.0
 MISSED, MISSED_UNSEEN = 10.0, 1.5  # a farkle that the camera did not see
 UNSEEN_SECONDS = 0.9  # enough to hide a throw
+SEEN_TO_ROLL = 2.0  # the odds of a tumble, above which dice did not merely turn up
 
 # Sides
 SIDE_SPREAD, ONE_SIDE = 0.35, 0.5  # radians

@@ -1,12 +1,10 @@
 """Every legal explanation of one sighting, as the stories that follow from one story."""
 
 from collections.abc import Iterator, Sequence
-from typing import NamedTuple
 
 from msgspec import structs
 
 from scorekeeper.game.fold import apply
-from scorekeeper.game.log import BEGINS_TURN, IN_TURN
 from scorekeeper.game.moves import Bank, Farkle, Roll, Stakes
 from scorekeeper.game.sighting import Reason, SightedDie, Sighting, Story, Told, faces
 from scorekeeper.game.state import State
@@ -18,31 +16,26 @@ from scorekeeper.rules.dice import Dice, red_twice
 from scorekeeper.rules.options import Rules
 
 
-class Explained(NamedTuple):
-    story: Story
-    ends_play: bool = False  # its bank would end the game or hand over to a computer, which only a person may confirm
-
-
-def explanations(tellings: Sequence[Telling], sighting: Sighting) -> list[Explained]:
+def explanations(tellings: Sequence[Telling], sighting: Sighting) -> list[Story]:
     """Throws are tried in order of their evidence, until none that is left could be among the best."""
     splits = evidence.splits(sighting, tellings[0].state.rules)
-    found: list[Explained] = []
+    found: list[Story] = []
     throws = []
-    for story, played, state in tellings:
-        last = played[-1].steps[-1].before if played else state
+    for story, befores, state in tellings:
+        last = befores[-1] if befores else state
         side, kept = sides.least_cost(last.turn.seat, sighting.side, story.habits), kept_since_six(last)
         cost, habits = evidence.of_handling(sighting, story, kept, side, state.rules)
-        found += map(Explained, _no_throw(structs.replace(story, habits=habits), state, sighting, cost))
+        found += _no_throw(structs.replace(story, habits=habits), state, sighting, cost)
         for thrown, handled in splits:
             motion, habits = evidence.of_throwing(sighting, thrown, story, state.rules)
             as_thrown = structs.replace(story, cost=story.cost + handled + motion, habits=habits)
             throws.append((as_thrown, state, thrown, kept))
-    least = min(each.story.cost for each in found)
+    least = min(each.cost for each in found)
     for story, state, thrown, kept in sorted(throws, key=lambda each: each[0].cost):
         if story.cost - costs.MOST_FOR_A_SIDE > least + costs.KEPT_WITHIN:
             break
         more = list(_a_throw(story, state, sighting, thrown, kept))
-        found, least = found + more, min([least, *(each.story.cost for each in more)])
+        found, least = found + more, min([least, *(each.cost for each in more)])
     return found
 
 
@@ -53,7 +46,7 @@ def _no_throw(story: Story, state: State, sighting: Sighting, cost: float) -> It
         yield from (_dearer(missed, cost) for missed, _ in _missed_farkles(story, state, sighting))
 
 
-def _a_throw(story: Story, state: State, sighting: Sighting, thrown: Fallen, kept: Dice) -> Iterator[Explained]:
+def _a_throw(story: Story, state: State, sighting: Sighting, thrown: Fallen, kept: Dice) -> Iterator[Story]:
     """`kept` are the dice that were out of play for the story's last throw."""
     short, story = _followed(story.short, sighting, thrown), structs.replace(story, short=None)
     if short:
@@ -70,7 +63,7 @@ def _a_throw(story: Story, state: State, sighting: Sighting, thrown: Fallen, kep
     if len(thrown) == state.rules.dice:
         for missed, after in _missed_farkles(story, state, sighting):
             yield from _throws(missed, after, sighting, thrown)
-    if story.told and len(thrown) == 1 and len(story.told[-1].fallen) > 2:
+    if story.told and story.told[-1].move and len(thrown) == 1 and len(story.told[-1].fallen) > 2:
         yield from _thrown_again(story, sighting, thrown[0], kept, state.rules)
 
 
@@ -152,20 +145,24 @@ def _handling(story: Story, sighting: Sighting, cost: float) -> Story:
 
 def _throws(
     story: Story, state: State, sighting: Sighting, thrown: Fallen, *, in_parts: bool = False
-) -> Iterator[Explained]:
-    legal = ways(state, len(thrown))
+) -> Iterator[Story]:
+    legal = ways(state, len(thrown), story.habits.takes_six)
     rolled = any(each.tumbled > 0 for each in thrown)
     unseen = sighting.unseen > (costs.UNSEEN_SECONDS if rolled else 0)
     doubt: Reason = "count" if not legal else "unseen" if unseen else "photo" if sighting.asked_for else ""
     for way in (*legal, *(() if legal else miscounts(state, len(thrown)))):
         rest, habits = evidence.of_the_rest(sighting, thrown, way.kept, story.habits, state.rules)
-        shows = way.clues.aside and habits.kept_in_view >= max(story.habits.kept_in_view, 0.5)  # a lesser keep, in view
+        shows = way.odd_keep and habits.kept_in_view >= max(story.habits.kept_in_view, 0.5)  # a lesser keep, in view
         cost = story.cost + way.cost + rest - costs.SEEN_SET_ASIDE * bool(shows and way.kept)
         if sighting.side is None and Stakes() in way.conclusions and Bank() in way.conclusions:
             cost += costs.STAKES_WITH_NO_SIDE
         if not way.is_playable:
             same_player = sides.least_cost(state.turn.seat, sighting.side, habits)
-            yield Explained(structs.replace(story, cost=cost + max(-same_player, 0) * 2), ends_play=True)
+            told = Told(
+                str(sighting.number), None, way.conclusions, thrown, sighting.picture, sighting.time, t=sighting.t
+            )
+            if way.conclusions:
+                yield structs.replace(story, cost=cost + max(-same_player, 0) * 2, told=(*story.told, told))
             continue
         readings = list(evidence.readings(thrown, state.rules, way.kept))
         for side, learnt in sides.thrown_by(way.state.turn.seat, sighting.side, habits):
@@ -173,7 +170,6 @@ def _throws(
                 told = Told(
                     str(sighting.number),
                     Roll(dice),
-                    way.clues,
                     way.conclusions,
                     thrown,
                     sighting.picture,
@@ -181,31 +177,30 @@ def _throws(
                     doubt,
                     sighting.t,
                 )
-                yield Explained(Story(cost + side + misread, (*story.told, told), None, learnt))
+                yield Story(cost + side + misread, (*story.told, told), None, learnt)
     in_view = sum(
         each.presence > 0 and not each.covered and each.track not in story.habits.idle for each in sighting.dice
     )
-    if max(in_view, len(thrown)) < state.rules.dice and not sighting.asked_for and state.winner is None:
+    if max(in_view, len(thrown)) < state.rules.dice and not sighting.asked_for and not state.over:
         cost = costs.SHORT / (1 + in_parts) + costs.ON_ACCOUNT * (1 + sum(each.covered for each in thrown))
         short = structs.replace(sighting, dice=tuple(structs.replace(each, stayed=False) for each in thrown))
-        yield Explained(structs.replace(story, cost=story.cost + cost, short=short))
+        yield structs.replace(story, cost=story.cost + cost, short=short)
 
 
 def _missed_farkles(story: Story, state: State, sighting: Sighting) -> Iterator[tuple[Story, State]]:
     """By the player who was up or, after their bank, by the next."""
-    if state.winner is not None:
+    if state.over:
         return
     cost = costs.MISSED_UNSEEN if sighting.unseen >= costs.UNSEEN_SECONDS else costs.MISSED
     banks = [way for way in ways(state, state.rules.dice) if way.state.turns_finished > state.turns_finished]
     for way in (Way(0.0, (), state), *banks[:1]):
         if way.is_playable:
-            clues = IN_TURN if way.state.turn.begun else BEGINS_TURN
-            told = Told(f"{sighting.number}m", Farkle(), clues, way.conclusions, time=sighting.time)
+            told = Told(f"{sighting.number}m", Farkle(), way.conclusions, time=sighting.time)
             missed = structs.replace(story, cost=story.cost + cost + way.cost, told=(*story.told, told), short=None)
             yield missed, apply(way.state, Farkle())
 
 
-def _thrown_again(story: Story, sighting: Sighting, again: SightedDie, kept: Dice, rules: Rules) -> Iterator[Explained]:
+def _thrown_again(story: Story, sighting: Sighting, again: SightedDie, kept: Dice, rules: Rules) -> Iterator[Story]:
     """One die leaned or fell, and is thrown again while the others lie."""
     last = story.told[-1]
     gone = [each for each in last.fallen if not _lying((each,), sighting)]
@@ -219,4 +214,4 @@ def _thrown_again(story: Story, sighting: Sighting, again: SightedDie, kept: Dic
             told = structs.replace(
                 last, move=Roll(dice), fallen=fallen, picture=sighting.picture, time=sighting.time, t=sighting.t
             )
-            yield Explained(structs.replace(story, cost=story.cost + cost + misread, told=(*story.told[:-1], told)))
+            yield structs.replace(story, cost=story.cost + cost + misread, told=(*story.told[:-1], told))

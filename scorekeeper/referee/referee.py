@@ -1,26 +1,30 @@
-"""Takes the camera's sightings in order, shows the best story of them at once, and takes a person's answers."""
+"""Takes the camera's sightings in order, shows the best story of them at once, and asks when it cannot tell."""
 
 import time
-from collections.abc import Sequence
-from dataclasses import replace
-from typing import Any, Literal
+from collections.abc import Callable, Iterable
+from functools import reduce
+from typing import Literal
 
 from msgspec import structs
 
-from scorekeeper.errors import IllegalMove, StaleVersion
+from scorekeeper.game.fold import apply, with_best_keep
 from scorekeeper.game.game import Game
-from scorekeeper.game.log import CHANGES, Clues, Entry
-from scorekeeper.game.moves import Farkle, Roll, Score
-from scorekeeper.game.sighting import SightedDie, Sighting, faces
+from scorekeeper.game.log import Entry
+from scorekeeper.game.moves import Bank, Move
+from scorekeeper.game.playback import written
+from scorekeeper.game.question import Question
+from scorekeeper.game.sighting import Sighting, Story, faces
+from scorekeeper.game.state import State
 from scorekeeper.limits import MAX_WAITING_THROWS
-from scorekeeper.referee import costs, stories
-from scorekeeper.referee.both_ways import already_entered
-from scorekeeper.referee.conclusions import concluded, edited, keep_following, try_instead, try_next
+from scorekeeper.referee import costs, doubts, stories
+from scorekeeper.referee.conclusions import as_inferred, end_of_turn
+from scorekeeper.referee.double_entry import already_entered, entered_while_unseen
 from scorekeeper.referee.explain import explanations, read_again
-from scorekeeper.referee.questions import Choice, Question, questions
-from scorekeeper.rules.dice import Dice, are_among, parse_dice, without
-from scorekeeper.rules.scoring import as_counted, as_scored
-from scorekeeper.words import split_verb
+from scorekeeper.referee.questions import SIX_DICE_STAKES
+from scorekeeper.referee.retelling import cut_after
+from scorekeeper.referee.stories import with_watch
+from scorekeeper.rules.dice import are_among, without
+from scorekeeper.rules.scoring import as_counted
 
 
 def is_watching(game: Game) -> bool:
@@ -28,9 +32,11 @@ def is_watching(game: Game) -> bool:
 
 
 def is_listening(game: Game, now: float) -> bool:
-    """A farkle that ended the game may yet turn out to be half a throw, or no throw."""
-    just_ended = game.status == "finished" and now - game.updated_at < costs.AFTER_THE_END_SECONDS
-    return is_watching(game) or (just_ended and game.entries[-1].source == "camera")
+    """The camera's last farkle may yet turn out to be half a throw, and its last bank a pause for thought."""
+    if game.status != "finished":
+        return is_watching(game)
+    ended = game.entries[game.undo_stack.done[-1] - 1]
+    return ended.source == "camera" and now - ended.time < costs.AFTER_THE_END_SECONDS
 
 
 def see(game: Game, sighting: Sighting, *, now: float | None = None) -> Game:
@@ -38,143 +44,159 @@ def see(game: Game, sighting: Sighting, *, now: float | None = None) -> Game:
     now = time.time() if now is None else now
     if not is_listening(game, now):
         return game
-    if (
-        game.watch.time < game.updated_at
-        and game.entries
-        and game.entries[-1].source != "camera"
-        and not sighting.arrived
-    ):
-        sighting = structs.replace(sighting, unseen=0.0)  # people have been scoring by hand meanwhile
+    start, last_seen = game, game.watch.time
+    game = game if game.watch.start else stories.restarted(game)
     sighting = structs.replace(sighting, number=game.watch.sightings + 1, time=now, jpeg=b"")
-    game = _with(game, sightings=sighting.number, time=now)
+    game = with_watch(game, sightings=sighting.number, time=now)
     if game.status == "playing" and not game.state.player.throws_real_dice:
-        if not any(each.tumbled >= 0 for each in sighting.arrived):
-            return game
-        sighting = structs.replace(sighting, held="out_of_turn")
-    if game.waiting and not sighting.arrived:
-        return game
-    if len(game.waiting) >= MAX_WAITING_THROWS:
-        raise IllegalMove(f"{MAX_WAITING_THROWS} throws are waiting: answer the open question first")
-    return _work_through(_with(game, waiting=(*game.waiting, sighting)), now)
+        return _waiting(game, sighting)
+    if entry := already_entered(game, sighting):
+        game = game.with_entry(Entry("confirm", time=now, source="camera", target=entry))
+    elif not entered_while_unseen(game, sighting, last_seen):
+        game = _taken(game, sighting, now)
+    return at_rest(game, now).as_news_since(start)
 
 
 def see_while_idle(game: Game, sighting: Sighting, now: float) -> Game:
     """Nothing is scored in a game that was left long ago. The latest throw is asked about if it is carried on."""
-    if not is_watching(game) or not any(each.tumbled >= 0 for each in sighting.arrived):
+    if not is_watching(game) or not _was_thrown(sighting):
         return game
-    held = structs.replace(sighting, number=game.watch.sightings + 1, time=now, jpeg=b"", held="earlier")
-    from_then = (each for each in game.waiting if each.time <= game.watch.time)
-    return _with(game, sightings=held.number, waiting=(*from_then, held))
+    game = game if game.watch.start else stories.restarted(game)
+    sighting = structs.replace(sighting, number=game.watch.sightings + 1, time=now, jpeg=b"")
+    return _waiting(with_watch(game, sightings=sighting.number, waiting=()), sighting)
 
 
-def after_moves(game: Game, entries: Sequence[Entry], now: float) -> Game:
-    """`entries` are those that a person, the stand-in or a computer has just added."""
-    for entry in entries:
-        if entry.action in ("undo", "redo") and entry.target in game.watches:
-            game = _watch_brought_back(game, entry)
-    by_hand = [entry for entry in entries if entry.source == "hand"]
-    if any(entry.action == "confirm" for entry in by_hand):
-        game = stories.settled(game)
-    if any(entry.action == "move" and isinstance(entry.move, Score | Farkle) for entry in by_hand):
-        # Throws that waited while their turn was entered by hand must not be scored again for the next player.
-        game = _with(game, waiting=tuple(structs.replace(each, held="out_of_turn") for each in game.waiting))
-    elif game.waiting and game.waiting[0].held == "ending" and any(entry.action in CHANGES for entry in entries):
-        game = _with(game, waiting=(structs.replace(game.waiting[0], held=""), *game.waiting[1:]))
-    return _work_through(stories.following_the_log(game), now)
+def is_due(game: Game, since: float, now: float) -> bool:
+    """Whether a moment has come between these two at which `wait` may have something to do."""
+    moments = (game.watch.bank_at, game.watch.time + costs.ASK_AFTER_SECONDS)
+    return game.status == "playing" and bool(game.watch.time) and any(since < moment <= now for moment in moments)
 
 
-def answer(game: Game, text: str, now: float, source: str = "hand") -> Game:
-    """`text` is a question's id, then a choice's id, or `dice` and the dice as they really fell."""
-    question_id, rest = split_verb(text)
-    choice_id, typed = split_verb(rest)
-    # Later play can change what kind of question it is, between its being shown and answered.
-    about_it = (each for each in questions(game) if each.id.partition("-")[2] == question_id.partition("-")[2])
-    question = max(about_it, key=lambda each: each.id == question_id, default=None)
-    if question is None:
-        raise StaleVersion("That question has already been answered")
-    if choice_id == "dice" and question.entry is not None:
-        choice = _with_dice(game, question, as_scored(game.state.rules, parse_dice(typed)))
-    elif (offered := next((each for each in question.choices if each.id == choice_id), None)) is None:
-        raise StaleVersion("That is not one of this question's answers")
-    else:
-        choice = offered
-    if question.kind == "bank":
-        game = concluded(game, [replace(choice.entries[0], source=source)], now)
-        return after_moves(game, game.entries[-1:], now)
-    first = Entry("answer", source=source)
-    game = replace(game, watches={**game.watches, game.version + 1: game.watch})
-    if choice.stories:
-        game = stories.shown(game, stories.best_few(game, choice.stories), now, first)
-    else:
-        drafts = [first, *(replace(entry, source=source, joined=True) for entry in choice.entries)]
-        game = stories.following_the_log(concluded(game, drafts, now))
-        game = stories.settled(game, keeping_short=True) if choice.id == "dice" else game
-    if game.waiting and question.kind == game.waiting[0].held:
-        held, *others = game.waiting
-        going_on = [structs.replace(held, held="", asked_for=False, dice=_sure(held))] if choice.id == "yes" else []
-        game = _with(game, waiting=() if choice.id == "none" else (*going_on, *others))
-    return _work_through(game, now, joined=True)
+def wait(game: Game, now: float) -> Game:
+    """Time has passed with no throw: asks what is still in doubt, and concludes a bank that ends the game."""
+    start = game
+    if 0 < game.watch.bank_at <= now and game.status == "playing" and (moves := last_bank(game.state)):
+        rows = written(game.rows, game.state, as_inferred(moves))
+        game = with_watch(game.with_rows(rows, Entry("move", time=now, source="camera")), bank_at=0.0)
+    return asking(game, doubts.new_questions(game, now), now, start.version).as_news_since(start)
 
 
-def _watch_brought_back(game: Game, entry: Entry) -> Game:
-    """Undoing an answer brings back its question and the throws behind it. Any that have come since go on waiting."""
-    undoings = (each.id for each in reversed(game.entries) if each.action == "undo" and each.target == entry.target)
-    then, now = game.watches.get(entry.target if entry.action == "undo" else next(undoings)), game.watch
-    if then is None:
-        return game
-    waiting = (*then.waiting, *(each for each in now.waiting if each.number > then.sightings))
-    watch = structs.replace(then, waiting=waiting, sightings=now.sightings, time=now.time)
-    return replace(game, watch=watch, watches={**game.watches, entry.id: now})
+def stop(game: Game, now: float) -> Game:
+    """No later throw will settle what is still in doubt."""
+    return asking(game, doubts.new_questions(game, None), now, game.version)
 
 
-def _with(game: Game, **changes: Any) -> Game:
-    return replace(game, watch=structs.replace(game.watch, **changes))
+def last_bank(state: State) -> list[Move]:
+    """The moves that would end the game if the player threw no more, after a throw that the camera saw."""
+    turn, rules = state.turn, state.rules
+    if not turn.throws or turn.throws[-1].origin.source != "camera":
+        return []
+    if rules.hot_dice == "must" and with_best_keep(state).turn.dice_left == rules.dice:
+        return []
+    moves = end_of_turn(state)
+    if reduce(apply, moves[:-1], state).over:  # six 1s need no bank
+        return moves[:-1]
+    return moves if reduce(apply, moves, state).over else []
 
 
-def _sure(sighting: Sighting) -> tuple[SightedDie, ...]:
-    return tuple(
-        each if each.stayed else SightedDie(each.die, each.box, track=each.track)
-        for each in sighting.dice
-        if each.presence > 0
+def around_a_persons_change(game: Game, change: Callable[[Game], Game], now: float) -> Game:
+    """The stories go on if the change leaves their turns alone. Otherwise their doubts are asked, and they end."""
+    changed, first = change(game), max(stories.last_before(game).row, 0)
+    own = game.rows[first:]
+    is_a_move = any(entry.action in ("move", "confirm") for entry in changed.entries[game.version :])
+    if game.watch.start is None:
+        return changed
+    is_a_confirmation = changed.entries[-1].action == "correction" and not changed.entries[game.version].edits
+    is_touched = is_a_move or is_a_confirmation or changed.rows[len(changed.rows) - len(own) :] != own
+    if is_touched or not _are_as_told(changed, game):
+        # What is typed by hand takes the place of a throw that was still landing.
+        is_entered = is_a_move and any(entry.source == "hand" for entry in changed.entries[game.version :])
+        doubted = stories.with_stories(game, _without_short(game)) if is_entered else game
+        if asked := doubts.new_questions(doubted, None if is_entered or not game.watch.stories[0].short else now):
+            changed = change(game.with_questions(asked, now, since=game.version))
+        changed = stories.restarted(changed, keeping_short=not is_entered)
+    was_undone = changed.entries[-1].action == "undo"
+    return at_rest(_with_the_waiting(changed, now, game.version), now, counting=not was_undone)
+
+
+def _without_short(game: Game) -> list[Story]:
+    best, *others = game.watch.stories
+    return [structs.replace(best, short=None), *others]
+
+
+def _are_as_told(changed: Game, game: Game) -> bool:
+    """Whether the stories still begin at the same point of play, and the best one is still legal."""
+    start, was = (cut_after(each, stories.last_before(each)).state for each in (changed, game))
+    same_start = (start.turn.seat, start.turn.begun, start.over) == (was.turn.seat, was.turn.begun, was.over)
+    is_found = (game.watch.start == (0, 0) and changed.rows == game.rows) or stories.last_before(changed).row >= 0
+    return is_found and same_start and bool(list(stories.tell(changed, game.watch.stories[:1])))
+
+
+def asking(game: Game, questions: Iterable[Question | None], now: float, since: int) -> Game:
+    known = len(game.questions)
+    game = game.with_questions(filter(None, questions), now, since=since)
+    new = tuple(each.id for each in game.questions[known:] if not each.kind.startswith(("stakes", "unscored")))
+    return with_watch(game, asked=game.watch.asked + new) if new else game
+
+
+def at_rest(game: Game, now: float, *, counting: bool = True) -> Game:
+    """Lets go of what can no longer change, and starts or stops the countdown to the game's last bank."""
+    game = stories.trimmed(game)
+    watch = game.watch
+    close = [story for story in watch.stories if story.cost < costs.STAYS_ASKED_WITHIN]
+    asked = tuple(each.id for each in game.questions if each.id in watch.asked and doubts.is_disputed(each, close))
+    moves = (
+        last_bank(game.state)
+        if counting and watch.is_live and game.status == "playing" and not watch.stories[0].short
+        else []
     )
+    wins = Bank() in moves and game.state.turn.seat in reduce(apply, moves, game.state).winners
+    seconds = costs.WINNING_BANK_SECONDS if wins else costs.LOSING_BANK_SECONDS
+    return with_watch(game, asked=asked, bank_at=now + seconds if moves else 0.0)
 
 
-def _with_dice(game: Game, question: Question, dice: Dice) -> Choice:
-    if played := game.find(question.entry or 0):
-        drafts = keep_following(game, played, dice)
-        draft = edited(played, Roll(dice), forced=False, **({"turn": ""} if played.slot.clues.forced else {}))
-        tried = try_instead(played, draft)
-    else:
-        drafts = []
-        draft = Entry("move", Roll(dice), clues=Clues(may_take_stakes=True), picture=question.picture)
-        tried = try_next(game, draft)
-    if tried.conflict:
-        raise tried.conflict
-    return Choice("dice", "", entries=(draft, *drafts))
+def _was_thrown(sighting: Sighting) -> bool:
+    return any(each.tumbled >= 0 for each in sighting.arrived)
 
 
-def _work_through(game: Game, now: float, *, joined: bool = False) -> Game:
-    """With `joined`, what is scored is undone together with the change before it."""
-    start = game.version
-    while game.waiting and (
-        game.status == "finished" or (game.status == "playing" and game.state.player.throws_real_dice)
-    ):
-        sighting, *others = game.waiting
-        if entry := already_entered(game, sighting):
-            game = game.with_entries([Entry("confirm", target=entry, source="camera")], now)
-        elif sighting.held and game.status == "playing":
-            break
-        elif held := _is_the_last_throw_again(game, sighting):
-            others = [structs.replace(sighting, held="same_dice"), *others] if held == "ask" else others
-        elif (scored := _weighed(game, sighting, now)) is None:
-            others = [structs.replace(sighting, held="ending"), *others]
-        else:
-            game = scored
-        game = _with(game, waiting=tuple(others))
-    if joined and game.version > start:
-        game = game.with_log([*game.entries[:start], *(replace(each, joined=True) for each in game.entries[start:])])
-    asked = tuple(each.id.partition("-")[2] for each in questions(game) if each.due)
-    return game if asked == game.watch.asked else _with(game, asked=asked)
+def _waiting(game: Game, sighting: Sighting) -> Game:
+    waiting = (*game.watch.waiting, structs.replace(sighting, out_of_turn=True))[-MAX_WAITING_THROWS:]
+    return with_watch(game, waiting=waiting) if _was_thrown(sighting) else game
+
+
+def _with_the_waiting(game: Game, now: float, since: int) -> Game:
+    """Once someone is due to throw real dice again. Of those that fell out of turn, the last is asked about."""
+    waiting = game.watch.waiting
+    if not waiting or (game.status == "playing" and not game.state.player.throws_real_dice):
+        return game
+    if game.status != "playing":
+        return with_watch(game, waiting=()) if game.status == "finished" else game
+    game = with_watch(game, waiting=())
+    if not waiting[0].out_of_turn:
+        game = _taken(game, waiting[0], now)
+    return asking(game, [doubts.unscored(game, each) for each in waiting[-1:] if each.out_of_turn], now, since)
+
+
+def _taken(game: Game, sighting: Sighting, now: float) -> Game:
+    since, again = game.version, _is_the_last_throw_again(game, sighting)
+    if again:
+        return asking(game, [doubts.unscored(game, sighting)] * (again == "ask"), now, since)
+    takes_six = game.settings.get(SIX_DICE_STAKES) == "always"
+    known = [
+        structs.replace(story, habits=structs.replace(story.habits, takes_six=takes_six))
+        for story in game.watch.stories
+    ]
+    reread = [each for story in known for each in read_again(story, sighting, game.state.rules)]
+    tellings = list(stories.tell(game, reread)) or list(stories.tell(game, known))
+    best = stories.best_few(game, explanations(tellings, sighting))
+    game = with_watch(stories.shown(game, best, now, doubts.settled(game, best)), is_live=not sighting.asked_for)
+    if game.status == "playing" and not game.state.player.throws_real_dice and _is_for_a_later_turn(game, sighting):
+        game = with_watch(game, waiting=(sighting,))
+    return asking(game, doubts.new_questions(game, now), now, since)
+
+
+def _is_for_a_later_turn(game: Game, sighting: Sighting) -> bool:
+    return any(told.move is None and told.sighting == sighting.number for told in game.watch.stories[0].told)
 
 
 def _is_the_last_throw_again(game: Game, sighting: Sighting) -> Literal["", "yes", "ask"]:
@@ -189,13 +211,3 @@ def _is_the_last_throw_again(game: Game, sighting: Sighting) -> Literal["", "yes
     ):
         return ""
     return "yes" if game.state.turn.begun else "ask"
-
-
-def _weighed(game: Game, sighting: Sighting, now: float) -> Game | None:
-    """None if the best story is a bank that only a person may confirm."""
-    reread = [again for story in game.watch.stories for again in read_again(story, sighting, game.state.rules)]
-    tellings = list(stories.tell(game, reread)) or list(stories.tell(game, game.watch.stories))
-    found = explanations(tellings, sighting)
-    if min(found, key=lambda each: each.story.cost).ends_play and game.state.turn.begun:
-        return None
-    return stories.shown(game, stories.best_few(game, (each.story for each in found if not each.ends_play)), now)

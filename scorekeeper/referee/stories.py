@@ -1,30 +1,32 @@
-"""The few best stories since the last thing that a person confirmed. The best is the one in the log."""
+"""The few best stories since a person last had a word. The best is the one on the sheet."""
 
 import math
 from collections.abc import Callable, Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import replace
-from functools import lru_cache
-from typing import NamedTuple
+from functools import reduce
+from typing import Any, NamedTuple
 
 from msgspec import structs
 
-from scorekeeper.game.fold import with_best_keep
-from scorekeeper.game.game import Game
-from scorekeeper.game.log import Entry, Slot
-from scorekeeper.game.moves import TurnMove
-from scorekeeper.game.playback import Played, play_slot
-from scorekeeper.game.sighting import Story, Told, Watch
-from scorekeeper.game.state import Origin, State, first_state
+from scorekeeper.errors import IllegalMove
+from scorekeeper.game.fold import apply, with_best_keep
+from scorekeeper.game.game import Game, Position
+from scorekeeper.game.log import Entry
+from scorekeeper.game.playback import written
+from scorekeeper.game.sheet import Line, Row
+from scorekeeper.game.sighting import Story, Told
+from scorekeeper.game.state import Origin, State
 from scorekeeper.referee import costs
-
-_IN_A_STORY = Origin(0, "camera")
+from scorekeeper.referee.conclusions import as_inferred
+from scorekeeper.referee.retelling import BEFORE_ALL, cut_after, with_their_ids
 
 
 class Telling(NamedTuple):
     """A story, played out."""
 
     story: Story
-    played: tuple[Played, ...]
+    befores: tuple[State, ...]  # as each of its moves was made
     state: State
 
     @property
@@ -32,39 +34,49 @@ class Telling(NamedTuple):
         """The scores, whose turn it is, and what will bear on them: a last round, an opening, farkles running."""
         state, rules = self.state, self.state.rules
         seats = tuple(
-            (seat.total, rules.opening and seat.opened, rules.three_farkles and seat.farkles) for seat in state.seats
+            (seat.total, rules.opening and seat.banks > 0, rules.three_farkles and seat.farkles) for seat in state.seats
         )
-        return seats, state.turn.seat, with_best_keep(state).turn.points, state.to_play, state.winner
+        return seats, state.turn.seat, with_best_keep(state).turn.points, state.to_play, state.winners
 
 
-def _window(game: Game) -> int | None:
-    """Where the stories begin among the game's moves, unless the entry that they follow has been undone."""
-    if not game.watch.after:
-        return 0
-    places = reversed(range(len(game.played)))
-    return next((place + 1 for place in places if game.played[place].slot.origin.entry == game.watch.after), None)
+def with_watch(game: Game, **changes: Any) -> Game:
+    return replace(game, watch=structs.replace(game.watch, **changes))
 
 
-@lru_cache(maxsize=256)
-def _played_after(last: Played, slot: Slot) -> Played:
-    """Stories share most of their moves, with each other and from one sighting to the next."""
-    return play_slot(last.after, slot, last)
+def last_before(game: Game) -> Position:
+    """The line that all the stories follow."""
+    row_id, lines = game.watch.start or (0, 0)
+    at = game.find_row(row_id) if row_id else None
+    return BEFORE_ALL if at is None else Position(at, lines - 1)
+
+
+def restarted(game: Game, *, keeping_short: bool = False) -> Game:
+    """The sheet as it stands is the only story. Part of a throw may go on waiting for the rest."""
+    best, last = game.watch.stories[0], game.rows[-1] if game.rows else Row()
+    sightings = game.watch.sightings
+    if game.watch.start is None:  # as after an import
+        numbers = [line.origin.sighting for row in game.rows for line in row.lines]
+        sightings = max([sightings, *numbers, *(number for each in game.questions for number in each.sightings)])
+    only = Story(short=best.short if keeping_short else None, habits=best.habits)
+    return with_watch(
+        game, stories=(only,), start=(last.id, len(last.lines)), entries={}, asked=(), sightings=sightings
+    )
 
 
 def tell(game: Game, stories: Iterable[Story]) -> Iterator[Telling]:
     """Leaves out any story that is not legal."""
-    place = _window(game)
-    start = (
-        game.played[place - 1] if place else Played(Slot(_IN_A_STORY, None), first_state(game.rules, game.first_seats))
-    )
+    start = cut_after(game, last_before(game)).state
+    known: dict[object, tuple[State, State]] = {}  # stories share most of their moves
     for story in stories:
-        played = [start]
-        for told in story.told:
-            played.append(_played_after(played[-1], Slot(_IN_A_STORY, told.move, told.clues, told.conclusions)))
-            if played[-1].conflict:
-                break
-        else:
-            yield Telling(story, tuple(played[1:]), played[-1].after)
+        state, befores = start, []
+        with suppress(IllegalMove):
+            for told in story.told:
+                if (key := (id(state), told.conclusions, told.move)) not in known:
+                    before = reduce(apply, told.conclusions, state)
+                    known[key] = before, apply(before, told.move) if told.move else before
+                before, state = known[key]
+                befores.append(before)
+            yield Telling(story, tuple(befores), state)
 
 
 def best_few(game: Game, stories: Iterable[Story]) -> list[Story]:
@@ -83,110 +95,82 @@ def best_few(game: Game, stories: Iterable[Story]) -> list[Story]:
     return list(kept.values())
 
 
-def _as_logged(told: Told) -> object:
+def _as_written(told: Told) -> object:
     return told.key, told.move, told.conclusions
 
 
-def parting(one: Story, other: Story, alike: Callable[[Told], object] = _as_logged) -> int:
+def parting(one: Story, other: Story, alike: Callable[[Told], object] = _as_written) -> int:
     """How many moves they have in common."""
     pairs = enumerate(zip(one.told, other.told, strict=False))
     return next((place for place, (a, b) in pairs if alike(a) != alike(b)), min(len(one.told), len(other.told)))
 
 
-def shown(game: Game, stories: Sequence[Story], now: float, first: Entry | None = None) -> Game:
-    """Brings the log to the best of these stories, as one change that follows `first`."""
-    old, best, entries = game.watch.stories[0], stories[0], dict(game.watch.entries)
-    same, drafts = parting(old, best), [first] if first else []
-    was, keys = {told.key: told for told in old.told[same:]}, [told.key for told in best.told]
-    drafts += [Entry("strike", target=entries.pop(key)) for key in was if key not in keys]
-    for place, told in enumerate(best.told[same:], start=same):
-        if told.key not in was:
-            following = next((entries[key] for key in keys[place:] if key in was), 0)
-            entries[told.key] = game.version + len(drafts) + 1
-            drafts.append(
-                Entry("insert" if following else "move", told.move, following, told.clues, picture=told.picture)
-            )
-        elif (told.move, told.conclusions) != (was[told.key].move, was[told.key].conclusions):
-            drafts.append(Entry("edit", told.move, entries[told.key], told.clues))
-    wanted = {entries[told.key]: told.conclusions for told in best.told}
+def lines_of(told: Told, entry: int = 0) -> list[Line]:
+    own = [Line(told.move, Origin(entry, "camera", told.picture, told.sighting))] if told.move else []
+    return [*as_inferred(told.conclusions, entry), *own]
 
-    def as_told(state: State, slot: Slot, previous: Played | None) -> Played:
-        return play_slot(state, slot._replace(conclusions=wanted.get(slot.origin.entry, slot.conclusions)), previous)
 
-    drafts = [
-        each if each is first else replace(each, source="camera", joined=place > 0) for place, each in enumerate(drafts)
+def rows_told(game: Game, best: Story) -> Sequence[Row]:
+    """The sheet as this story has it."""
+    old = game.watch.stories[0]
+    if parting(old, best) == len(old.told) == len(best.told):
+        return game.rows
+    start = cut_after(game, last := last_before(game))
+    lines = [line for told in best.told for line in lines_of(told, game.watch.entries.get(told.key, 0))]
+    rows = with_their_ids(written(start.rows, start.state, lines), game.rows, same := max(last.row, 0))
+    return game.rows if _moves_in(rows[same:]) == _moves_in(game.rows[same:]) else rows
+
+
+def shown(game: Game, stories: Sequence[Story], now: float, closed: tuple[int, ...] = ()) -> Game:
+    """Brings the sheet to the best of these stories, and closes the questions that they settle."""
+    rows, same = rows_told(game, stories[0]), max(last_before(game).row, 0)
+    if rows is not game.rows:
+        was = _moves_in(game.rows[same:])
+        action = "move" if _moves_in(rows[same:])[: len(was)] == was else "revision"
+        game = game.with_rows(rows, Entry(action, time=now, source="camera", closed=closed))
+    elif closed:
+        game = game.with_entry(Entry("note", time=now, source="camera", closed=closed))
+    return with_stories(game, stories)
+
+
+def with_stories(game: Game, stories: Sequence[Story]) -> Game:
+    """For a sheet that already shows the best of them."""
+    last = last_before(game)
+    lines = [line for row in game.rows[max(last.row, 0) :] for line in row.lines][
+        last.line + 1 if last.row >= 0 else 0 :
     ]
-    game = game.with_entries(drafts, now, as_told) if drafts else game
-    return replace(game, watch=_trimmed(structs.replace(game.watch, stories=tuple(stories), entries=entries)))
+    ids = (line.origin.entry for line in lines if not line.is_inferred)
+    entries = dict(zip((told.key for told in stories[0].told if told.move), ids, strict=True))
+    return with_watch(game, stories=tuple(stories), entries=entries)
 
 
-def _trimmed(watch: Watch) -> Watch:
+def _moves_in(rows: Sequence[Row]) -> list[object]:
+    return [(row.seat, line.move, line.origin.sighting) for row in rows for line in row.lines]
+
+
+def trimmed(game: Game) -> Game:
     """Rivals that parted long ago are let go, and so are the moves that all stories share, up to the last throw."""
-    best = watch.stories[0]
-
-    def is_alive(story: Story) -> bool:
-        patience = costs.GIVEN_UP_AFTER_MOVES if story.cost < costs.ASK_WITHIN else costs.SETTLED_AFTER_MOVES
-        return len(best.told) - parting(best, story) <= patience
-
-    stories = list(filter(is_alive, watch.stories))
-    recent = list(enumerate(best.told))[-costs.GIVEN_UP_AFTER_MOVES :]
-    unasked = [place for place, told in recent if told.doubt in ("count", "unseen")]
+    best = game.watch.stories[0]
+    stories = [each for each in game.watch.stories if len(best.told) - parting(best, each) <= costs.SETTLED_AFTER_MOVES]
+    recent = list(enumerate(best.told))[-costs.SETTLED_AFTER_MOVES :]
+    in_doubt = [place for place, told in recent if told.doubt in ("count", "unseen")]
     last_throw = [place for place, told in recent[-2:] if told.fallen][-1:]
-    shared = min(*(parting(best, story) for story in stories), *unasked, *last_throw, len(best.told))
-    if not shared:
-        return structs.replace(watch, stories=tuple(stories))
-    return structs.replace(
-        watch,
-        stories=tuple(structs.replace(story, told=story.told[shared:]) for story in stories),
-        after=watch.entries[best.told[shared - 1].key],
-        entries={told.key: watch.entries[told.key] for told in best.told[shared:]},
+    return fixed_up_to(
+        game, stories, min(*(parting(best, each) for each in stories), *in_doubt, *last_throw, len(best.told))
     )
 
 
-def following_the_log(game: Game) -> Game:
-    """After a person's moves. Taps become part of every story, and a change to the camera's moves leaves only one."""
-    watch, place = game.watch, _window(game)
-    best, keys = watch.stories[0], {entry: key for key, entry in watch.entries.items()}
-    logged = [] if place is None else [played for played in game.played[place:] if played.slot.move]
-    now = [
-        Told(keys.get(origin.entry, f"e{origin.entry}"), move, clues, conclusions, time=game.updated_at)
-        for origin, move, clues, conclusions in (played.slot for played in logged)
-        if move
-    ]
-    seen = [(told.key, told.move, told.conclusions) for told in best.told if not told.key.startswith("e")]
-    taps = {told.key: told for told in now if told.key.startswith("e")}
-    new = [told for told in now if told.key not in watch.entries]
-    unchanged = seen == [(told.key, told.move, told.conclusions) for told in now if told.key not in taps]
-    if place is None or not unchanged or now[len(now) - len(new) :] != new or any(played.conflict for played in logged):
-        return settled(game, keeping_short=not new)
-    stories = [
-        structs.replace(
-            story,
-            told=(
-                *(taps.get(told.key, told) for told in story.told if told.key in taps or not told.key.startswith("e")),
-                *new,
-            ),
-            short=None if new else story.short,
-        )
-        for story in watch.stories
-    ]
-    # A tap is for the player whom the screen named.
-    tellings = list(tell(game, stories))
-
-    def tapped_for(played: Sequence[Played]) -> list[int]:
-        latest = played[len(played) - len(new) :]
-        return [each.before.turn.seat for each in latest if isinstance(each.slot.move, TurnMove)]
-
-    alive = [each.story for each in tellings if tapped_for(each.played) == tapped_for(logged)]
-    if not alive or alive[0] is not stories[0]:
-        return settled(game)
-    entries = {told.key: played.slot.origin.entry for told, played in zip(now, logged, strict=True)}
-    return replace(game, watch=_trimmed(structs.replace(watch, stories=tuple(alive), entries=entries)))
-
-
-def settled(game: Game, *, keeping_short: bool = False) -> Game:
-    """The log as it stands is the only story. Part of a throw may go on waiting for the rest."""
-    watch, best = game.watch, game.watch.stories[0]
-    only = Story(short=best.short if keeping_short else None, habits=best.habits)
-    last = game.played[-1].slot.origin.entry if game.played else 0
-    return replace(game, watch=structs.replace(watch, stories=(only,), after=last, entries={}))
+def fixed_up_to(game: Game, stories: Sequence[Story], count: int) -> Game:
+    """The best story's first `count` moves are no longer open to revision."""
+    best, entries = stories[0], game.watch.entries
+    last = game.find(entries.get(best.told[count - 1].key, 0)) if count else None
+    if last is None:
+        return with_watch(game, stories=tuple(stories))
+    return with_watch(
+        game,
+        stories=tuple(
+            structs.replace(each, told=each.told[count:]) for each in stories if parting(best, each) >= count
+        ),
+        start=(game.rows[last.row].id, last.line + 1),
+        entries={told.key: entries[told.key] for told in best.told[count:] if told.move},
+    )

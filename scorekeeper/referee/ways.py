@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from scorekeeper.game.fold import apply, bank_refusal, keeps_of, with_best_keep, with_keep
-from scorekeeper.game.log import BEGINS_TURN, IN_TURN, NEW_TURN, NO_CLUES, Clues, Conclusions
 from scorekeeper.game.moves import Bank, DiceLeft, Keep, Pass, Stakes
+from scorekeeper.game.sighting import Conclusions
 from scorekeeper.game.state import State
 from scorekeeper.game.turn_order import leader
 from scorekeeper.referee import costs
@@ -18,18 +18,18 @@ class Way(NamedTuple):
     conclusions: Conclusions
     state: State  # as the dice are thrown
     kept: Dice = ()  # the dice that are then not in the throw
-    clues: Clues = NO_CLUES  # from which a correction can draw the same conclusions again
+    odd_keep: bool = False  # not the best of that many dice
 
     @property
     def is_playable(self) -> bool:
-        return self.state.winner is None and self.state.player.throws_real_dice
+        return not self.state.over and self.state.player.throws_real_dice
 
 
-def ways(state: State, count: int) -> list[Way]:
-    if state.winner is not None:
+def ways(state: State, count: int, takes_six: bool = False) -> list[Way]:
+    if state.over:
         return []
     if not state.turn.begun:
-        return list(_at_the_start(Way(0.0, (), state), count))
+        return list(_at_the_start(Way(0.0, (), state), count, takes_six))
     found, best_bank = [], None
     for way in _keeps(state):
         now = way.state
@@ -39,26 +39,29 @@ def ways(state: State, count: int) -> list[Way]:
         if banking and (best_bank is None or (state.rules.high_stakes != "off" and now.turn.dice_left == count)):
             modest = costs.LESSER_KEEP if best_bank else costs.NOT_THE_BEST_OF_THAT_MANY
             cost = way.cost + modest * bool(way.cost) - math.log(banking)
-            banked = Way(cost, (*way.conclusions, Bank()), apply(now, Bank()), clues=way.clues)
-            found += [each for each in _at_the_start(banked, count) if not best_bank or Stakes() in each.conclusions]
+            banked = Way(cost, (*way.conclusions, Bank()), apply(now, Bank()), odd_keep=way.odd_keep)
+            found += [
+                each
+                for each in _at_the_start(banked, count, takes_six)
+                if not best_bank or Stakes() in each.conclusions
+            ]
             best_bank = best_bank or banked
     if best_bank is None and (
         (state.turn.throws and state.rules.hot_dice != "must") or state.turn.points < state.least_bank
     ):
         hot = with_best_keep(state).turn.dice_left == state.rules.dice
         cost = costs.GIVES_UP_HOT_DICE if hot else costs.GIVES_UP
-        found += _at_the_start(Way(cost, (Pass(),), apply(state, Pass()), clues=BEGINS_TURN), count)
+        found += _at_the_start(Way(cost, (Pass(),), apply(state, Pass())), count, takes_six)
     return found
 
 
 def miscounts(state: State, count: int) -> Iterator[Way]:
     """A die was hidden, or the wrong number was thrown: by the same player, or by the next."""
-    starts = [next(_keeps(state))._replace(clues=IN_TURN if state.turn.begun else NO_CLUES)]
+    starts = [next(_keeps(state))]
     starts += [way for way in ways(state, state.rules.dice) if way.state.turns_finished > state.turns_finished][:1]
-    for way in starts if state.winner is None else ():
+    for way in () if state.over else starts:
         due = way.state.turn.dice_left
         if due != count <= state.rules.dice and way.is_playable:
-            turn = NEW_TURN if way.state.turns_finished > state.turns_finished else way.clues.turn
             cost = costs.WRONG_COUNT + way.cost + abs(due - count) - 1
             forced = DiceLeft(count)
             yield Way(
@@ -66,7 +69,6 @@ def miscounts(state: State, count: int) -> Iterator[Way]:
                 (*way.conclusions, forced),
                 apply(way.state, forced),
                 kept_since_six(way.state),
-                Clues(turn, forced=True),
             )
 
 
@@ -92,28 +94,25 @@ def _keeps(state: State) -> Iterator[Way]:
     for place, keep in enumerate(keeps_of(state)):
         odd = keep.points < best_of_size.setdefault(len(keep.dice), keep.points)
         cost = costs.LESSER_KEEP * bool(place) + costs.NOT_THE_BEST_OF_THAT_MANY * odd
-        yield Way(cost, (Keep(keep.dice),), with_keep(state, keep), clues=Clues(aside=keep.dice) if odd else NO_CLUES)
+        yield Way(cost, (Keep(keep.dice),), with_keep(state, keep), odd_keep=odd)
 
 
-def _at_the_start(way: Way, count: int) -> Iterator[Way]:
+def _at_the_start(way: Way, count: int, takes_six: bool) -> Iterator[Way]:
     offer, all_dice = way.state.offer, way.state.rules.dice
-    looked_like_hot_dice = way.conclusions and way.state.past and way.state.past.turn.dice_left == all_dice
-    if count == all_dice:
-        clues = BEGINS_TURN if looked_like_hot_dice else way.clues
-        yield way._replace(cost=way.cost - math.log(1 - costs.TAKES_STAKES * bool(offer)), clues=clues)
-    if offer and offer.dice == count and way.is_playable:
-        state = apply(way.state, Stakes())
-        clues = Clues(NEW_TURN if way.conclusions else "", aside=way.clues.aside, may_take_stakes=True)
-        yield Way(
-            way.cost - math.log(costs.TAKES_STAKES), (*way.conclusions, Stakes()), state, kept_since_six(state), clues
-        )
+    is_offered = offer is not None and offer.dice == count and way.is_playable
+    if count == all_dice and not (is_offered and takes_six):
+        yield way._replace(cost=way.cost - math.log(1 - costs.TAKES_STAKES * bool(offer and not is_offered)))
+    elif is_offered:
+        state, cost = apply(way.state, Stakes()), way.cost - math.log(costs.TAKES_STAKES) * (count < all_dice)
+        yield Way(cost, (*way.conclusions, Stakes()), state, kept_since_six(state), way.odd_keep)
 
 
 def _chance_of_banking(state: State) -> float:
     turn = state.turn
-    if state.player.total + turn.points >= state.rules.target and (not state.ending or state.rules.ends_at_once):
+    total = state.total_of(state.player) + turn.points
+    if total >= state.rules.target and (not state.ending or state.rules.ends_at_once):
         return costs.MOST_BANKING
-    if state.ending and state.player.total + turn.points <= leader(state).total:
+    if state.ending and total <= state.total_of(leader(state)):
         return costs.LEAST_BANKING  # it would only lose
     share = turn.points**2 / (turn.points**2 + costs.BANKS_FROM[turn.dice_left - 1] ** 2)
     least, most = (

@@ -6,6 +6,7 @@ from collections.abc import Iterable
 from typing import Self
 
 from scorekeeper.errors import BadInput
+from scorekeeper.messages import Series, say
 from scorekeeper.words import quoted
 
 ALL_DICE = 6
@@ -56,7 +57,7 @@ def dice_text(dice: Iterable[Die]) -> str:
 
 def dice_words(dice: Iterable[Die]) -> str:
     """For reading out: "1, red 5, 3"."""
-    return ", ".join(f"{'red ' * die.red}{die.value}" for die in dice)
+    return Series((say("red {value}", value=die.value) if die.red else str(die.value) for die in dice), ",")
 
 
 def without_red(dice: Iterable[Die]) -> Dice:

@@ -142,6 +142,7 @@ class Rules:
         "Who wins a tie.",
         first="The total that has stood longest wins",
         playoff="The tied players take a turn each until one leads",
+        shared="They all win",
     )
     dice: int = field(default=6, metadata={"option": Option(_ODD, "Number of dice", "", {6: "Six", 5: "Five"})})
     six_ones: str = _choice(

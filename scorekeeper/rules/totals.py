@@ -1,13 +1,16 @@
-"""Which totals a turn's keeps can add up to."""
+"""Which points a turn's keeps can add up to, and which are likely."""
 
+from collections import Counter
 from functools import lru_cache
 from itertools import combinations, combinations_with_replacement
+from math import factorial, prod
 
 from scorekeeper.rules.dice import Die
 from scorekeeper.rules.options import POINT_STEP, Rules
-from scorekeeper.rules.scoring import score_keep
+from scorekeeper.rules.scoring import best_keep, score_keep
 
 _CHECKED_UP_TO = 20_000  # hot dice can make any larger total
+_USUAL_THROWS = 20  # a turn is seldom worth more than this many average first throws
 
 
 def can_be_made(rules: Rules, points: int, thrown: int, left: int) -> bool:
@@ -24,6 +27,16 @@ def can_be_made(rules: Rules, points: int, thrown: int, left: int) -> bool:
                 totals[after].add(total)
                 waiting.append((after, total))
     return points in totals.get(left, {points}) or points % POINT_STEP > 0  # the move itself is refused for that
+
+
+@lru_cache(maxsize=16)
+def most_likely_points(rules: Rules) -> float:
+    """More than this in one turn is probably a slip of the finger. Red dice about double what a throw is worth."""
+    total = 0
+    for values in combinations_with_replacement(range(1, 7), rules.dice):
+        orders = factorial(rules.dice) // prod(map(factorial, Counter(values).values()))
+        total += orders * keep.points if (keep := best_keep(rules, tuple(map(Die, values)))) else 0
+    return float(_USUAL_THROWS * total / 6**rules.dice * (1 + rules.counts_red))
 
 
 @lru_cache(maxsize=64)

@@ -2,34 +2,28 @@
 
 import json
 import time
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
-from functools import lru_cache, partial
+from functools import partial
 from sqlite3 import Connection, OperationalError
-from typing import Any
+from typing import Any, Literal, get_args
+
+from msgspec import structs
 
 from scorekeeper.errors import BadInput, GameDamaged
 from scorekeeper.formats.shapes import checked, to_text
 from scorekeeper.formats.standing import summary_json
-from scorekeeper.formats.stored import (
-    StoredConclusions,
-    StoredRules,
-    conclusions_from,
-    move_from,
-    seats_from,
-    stored_conclusions,
-    stored_move,
-    stored_rules,
-    stored_seats,
-)
+from scorekeeper.formats.stored import StoredRules, entry_from, seats_from, stored_rules, stored_seats
 from scorekeeper.game.game import Game, Player, random_id
-from scorekeeper.game.log import NO_CLUES, Clues, Entry
-from scorekeeper.game.moves import Move
+from scorekeeper.game.log import Entry
 from scorekeeper.game.sighting import Watch
 from scorekeeper.storage import people, summaries
 from scorekeeper.storage.sqlite_errors import error_code
 from scorekeeper.words import distinct_name
+
+ENTRY_COLUMNS = ("id", "time", "action", "target", "source", "joined", "key")
+_Part = Literal["edits", "asked", "closed"]  # of an entry, in its column `changes`
 
 
 def insert(connection: Connection, game: Game, key: str | None) -> None:
@@ -55,7 +49,7 @@ def insert_from_elsewhere(connection: Connection, game: Game) -> Game:
     entries = [people.identified(entry, identify) for entry in game.entries]
     if not game.started_at:
         game = replace(game, started_at=time.time())
-        entries = [replace(entry, time=game.started_at) for entry in entries]
+        entries = [structs.replace(entry, time=game.started_at) for entry in entries]
     if seats != game.first_seats or entries != list(game.entries):
         game = replace(game, first_seats=seats).with_log(entries)
     game = replace(game, id=game.id or random_id())
@@ -68,10 +62,6 @@ def update(connection: Connection, old: Game, game: Game) -> None:
     assignments = ", ".join(f"{name} = :{name}" for name in row)
     connection.execute(f"UPDATE games SET {assignments} WHERE id = :id", {**row, "id": game.id})
     _append(connection, game, old.version)
-    connection.executemany(
-        "INSERT INTO watches (game_id, entry, watch) VALUES (?, ?, ?)",
-        ((game.id, entry, to_text(watch)) for entry, watch in game.watches.items() if entry > old.version),
-    )
     if _seat_rows(game) != _seat_rows(old):
         _write_seats(connection, game)
     if game.version != old.version:
@@ -112,30 +102,14 @@ def _changing_columns(game: Game) -> dict[str, Any]:
 
 def _append(connection: Connection, game: Game, first: int) -> None:
     connection.executemany(
-        "INSERT INTO entries (game_id, move, conclusions, id, time, action, target, source, picture, joined, key)"
-        " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
-        (
-            (
-                game.id,
-                entry.move and _move_text(entry.move, entry.clues),
-                to_text(stored_conclusions(entry)) if entry.conclusions else None,
-                *(entry.id, entry.time, entry.action, entry.target),
-                *(entry.source, entry.picture, entry.joined, entry.key),
-            )
-            for entry in game.entries[first:]
-        ),
+        f"INSERT INTO entries (game_id, {', '.join(ENTRY_COLUMNS)}, changes) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        ((game.id, *entry_row(entry)) for entry in game.entries[first:]),
     )
 
 
-# The same few moves come again and again.
-@lru_cache(maxsize=4096)
-def _move_text(move: Move, clues: Clues) -> str:
-    return to_text(stored_move(move, clues))
-
-
-@lru_cache(maxsize=4096)
-def _move_in(text: str | None) -> tuple[Move | None, Clues]:
-    return move_from(json.loads(text)) if text else (None, NO_CLUES)
+def entry_row(entry: Entry) -> tuple[object, ...]:
+    changes = {name: value for name in get_args(_Part) if (value := getattr(entry, name))}
+    return *(getattr(entry, name) for name in ENTRY_COLUMNS), to_text(changes)
 
 
 def _seat_rows(game: Game) -> list[tuple[str, int, str, str]]:
@@ -180,10 +154,7 @@ def write_again(connection: Connection, game_id: str) -> None:
 
 def load(connection: Connection, game_id: str) -> Game:
     game = load_unplayed(connection, game_id)
-    rows = connection.execute("SELECT entry, watch FROM watches WHERE game_id = ?", (game_id,))
-    with _reading(game_id):
-        watches = {entry: checked(json.loads(watch), Watch) for entry, watch in rows}
-    return replace(game, watches=watches).with_log(game.entries)
+    return game.with_log(game.entries)
 
 
 def load_unplayed(connection: Connection, game_id: str) -> Game:
@@ -201,21 +172,17 @@ def _read(connection: Connection, game_id: str) -> Game:
     ).fetchone()
     rules, seats, settings, waiting = map(json.loads, texts)
     first_seats = tuple(people.identified(seat, identify) for seat in seats_from(checked(seats, list[Player])))
-    rows = connection.execute(
-        "SELECT action, move, target, source, picture, joined, id, time, key, conclusions FROM entries"
-        " WHERE game_id = ? ORDER BY id",
-        (game_id,),
-    )
-    entries = []
-    for action, text, target, source, picture, joined, number, when, key, concluded in rows:
-        move, clues = _move_in(text)
-        conclusions = conclusions_from(checked(json.loads(concluded), list[StoredConclusions])) if concluded else ()
-        entries.append(
-            Entry(action, move, target, clues, source, picture, bool(joined), number, when, key, conclusions)
-        )
+    query = f"SELECT {', '.join(ENTRY_COLUMNS)}, changes FROM entries WHERE game_id = ? ORDER BY id"
+    entries = [_entry(row, number) for number, row in enumerate(connection.execute(query, (game_id,)), start=1)]
     rules, watch = checked(rules, StoredRules).rules(), checked(waiting, Watch)
     game = Game(game_id, rules, first_seats, started_at, settings, watch, revision=revision)
     return replace(game, entries=tuple(people.identified(entry, identify) for entry in entries))
+
+
+def _entry(row: Sequence[Any], number: int) -> Entry:
+    changes = checked(json.loads(row[-1]), dict[_Part, Any])
+    columns = dict(zip(ENTRY_COLUMNS, row, strict=False))
+    return entry_from({**changes, **columns, "joined": bool(columns["joined"])}, number)
 
 
 def standing(connection: Connection, game_id: str) -> dict[str, Any]:
@@ -235,4 +202,7 @@ def _standing(connection: Connection, short: dict[str, Any]) -> dict[str, Any]:
     for player in short["players"]:
         player["person"], name = people.present(connection, player["person"]) or (player["person"], player["name"])
         names[player["name"]] = player["name"] = distinct_name(name, names.values())
-    return {**short, "current": names.get(short["current"]), "winner": names.get(short["winner"])}
+    for team in short.get("teams", ()):
+        team["players"] = [names[name] for name in team["players"]]
+    winners = [names[name] for name in short["winners"]]
+    return {**short, "current": names.get(short["current"]), "winner": names.get(short["winner"]), "winners": winners}

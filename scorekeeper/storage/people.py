@@ -3,17 +3,18 @@
 from collections.abc import Callable
 from dataclasses import replace
 from sqlite3 import Connection
-from typing import TypeVar
+from typing import TypeVar, cast
 
 import msgspec
 
 from scorekeeper.game.game import random_id
-from scorekeeper.game.log import Entry
+from scorekeeper.game.log import Entry, with_each_line
 from scorekeeper.game.moves import Add, Rename
+from scorekeeper.game.sheet import Line
 from scorekeeper.game.state import COMPUTER_STRENGTHS, Seat
 from scorekeeper.words import name_key
 
-Named = TypeVar("Named", Seat, Entry)
+Named = TypeVar("Named", bound=Seat | Entry)
 Identify = Callable[[str, str], tuple[str, str]]  # a person's id and name as written -> as they are now
 
 _RECENT_GAMES = 200
@@ -45,13 +46,20 @@ def find_or_add(connection: Connection, person: str, name: str) -> tuple[str, st
 
 
 def identified(item: Named, identify: Identify) -> Named:
-    if isinstance(item, Seat):
-        person, name = identify(item.person, item.name)
-        return replace(item, person=person, name=name)
-    if not isinstance(item.move, Add | Rename) or not item.move.name:
-        return item
-    person, name = identify(item.move.person, item.move.name)
-    return replace(item, move=msgspec.structs.replace(item.move, person=person, name=name))
+    return cast(Named, _identified(item, identify))
+
+
+def _identified(item: Seat | Entry, identify: Identify) -> Seat | Entry:
+    def with_present_name(line: Line) -> Line:
+        if not isinstance(line.move, Add | Rename) or not line.move.name:
+            return line
+        person, name = identify(line.move.person, line.move.name)
+        return msgspec.structs.replace(line, move=msgspec.structs.replace(line.move, person=person, name=name))
+
+    if isinstance(item, Entry):
+        return with_each_line(item, with_present_name)
+    person, name = identify(item.person, item.name)
+    return replace(item, person=person, name=name)
 
 
 def recent_names(connection: Connection) -> list[str]:

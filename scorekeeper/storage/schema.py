@@ -5,45 +5,53 @@ from collections.abc import Callable
 from sqlite3 import Connection
 
 from scorekeeper.errors import BadInput
-from scorekeeper.formats import version_1
+from scorekeeper.formats.earlier.games import upgraded
+from scorekeeper.formats.earlier.questions import with_questions
 from scorekeeper.formats.shapes import checked, to_text
-from scorekeeper.formats.stored import StoredGame, game_from, stored_conclusions
+from scorekeeper.formats.standing import summary_json
+from scorekeeper.formats.stored import StoredGame
+from scorekeeper.storage.games import entry_row
 from scorekeeper.words import name_key
 
 APPLICATION_ID = 0x46524B4C  # "FRKL"
+_OLD_COLUMNS = ("id", "time", "action", "target", "source", "joined", "key", "picture", "move", "conclusions")
 
 
-def _to_format_2(connection: Connection) -> None:
+def _give_turns_their_players(connection: Connection, version: int) -> None:
     """It reads the rows itself, since later migrations may change what `games.load` expects."""
-    for game_id, rules, seats, waiting in connection.execute("SELECT id, rules, seats, waiting FROM games").fetchall():
-        rows = connection.execute(
-            "SELECT id, action, move, target, source, joined FROM entries WHERE game_id = ? ORDER BY id", (game_id,)
-        )
+    for game_id, *texts in connection.execute("SELECT id, rules, seats, waiting, started_at FROM games").fetchall():
+        query = f"SELECT {', '.join(_OLD_COLUMNS)} FROM old_entries WHERE game_id = ? ORDER BY id"
+        rows = connection.execute(query, (game_id,)).fetchall()
         try:
+            rules, seats, waiting = map(json.loads, texts[:3])
             entries = [
-                {
-                    "id": number,
-                    "action": action,
-                    "move": move and json.loads(move),
-                    "target": target,
-                    "source": source,
-                    "joined": bool(joined),
+                dict(zip(_OLD_COLUMNS, row, strict=True))
+                | {
+                    "joined": bool(row[5]),
+                    "move": json.loads(row[8] or "null"),
+                    "conclusions": json.loads(row[9] or "[]"),
                 }
-                for number, action, move, target, source, joined in rows
+                for row in rows
             ]
-            stored = {"rules": json.loads(rules), "seats": json.loads(seats), "entries": entries}
-            concluded = version_1.with_conclusions(game_from(checked(stored, StoredGame)))
-            watch = version_1.watch_from(json.loads(waiting))
+            stored = {"id": game_id, "started_at": texts[3], "rules": rules, "seats": seats, "entries": entries}
+            watches = connection.execute("SELECT entry, watch FROM watches WHERE game_id = ?", (game_id,))
+            before_answers = {entry: json.loads(watch) for entry, watch in watches}
+            game = with_questions(upgraded(checked(stored, StoredGame), version), waiting, before_answers)
         except (BadInput, ValueError):
-            continue  # a game that was already damaged must not hold back the others
-        connection.execute("UPDATE games SET waiting = ? WHERE id = ?", (to_text(watch), game_id))
+            # A game that was already damaged must not hold back the others. It keeps its old moves, and stays damaged.
+            new_rows = [(*row[:7], json.dumps(row[7:], default=repr)) for row in rows]
+        else:
+            new_rows = [entry_row(entry) for entry in game.entries]
+            connection.execute(
+                "UPDATE games SET waiting = ?, standing = ?, version = ? WHERE id = ?",
+                (to_text(game.watch), to_text(summary_json(game)), game.version, game_id),
+            )
         connection.executemany(
-            "UPDATE entries SET conclusions = ? WHERE game_id = ? AND id = ?",
-            ((to_text(stored_conclusions(entry)), game_id, entry.id) for entry in concluded if entry.conclusions),
+            "INSERT INTO entries VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)", ((game_id, *row) for row in new_rows)
         )
 
 
-def _key_names_again(connection: Connection) -> None:
+def _key_names_again(connection: Connection, version: int) -> None:
     """From format 3, names that look alike have one key. Two people who already have such names stay two."""
     for table in ("people", "saved_rules"):
         for row, name in connection.execute(f"SELECT rowid, name FROM {table}").fetchall():
@@ -51,15 +59,16 @@ def _key_names_again(connection: Connection) -> None:
 
 
 def migrate(connection: Connection, version: int) -> None:
+    """A step that is a function is told the version that the data began with."""
     for migration in MIGRATIONS[version:]:
         for step in migration:
             if isinstance(step, str):
                 connection.execute(step)
             else:
-                step(connection)
+                step(connection, version)
 
 
-MIGRATIONS: tuple[tuple[str | Callable[[Connection], None], ...], ...] = (
+MIGRATIONS: tuple[tuple[str | Callable[[Connection, int], None], ...], ...] = (
     (
         f"PRAGMA application_id = {APPLICATION_ID}",
         """CREATE TABLE people (
@@ -112,7 +121,7 @@ MIGRATIONS: tuple[tuple[str | Callable[[Connection], None], ...], ...] = (
         "CREATE INDEX seats_by_person ON seats (person_id)",
         "CREATE TABLE saved_rules (name_key TEXT PRIMARY KEY, name TEXT NOT NULL, rules TEXT NOT NULL)",
     ),
-    ("ALTER TABLE entries ADD COLUMN conclusions TEXT", _to_format_2),
+    ("ALTER TABLE entries ADD COLUMN conclusions TEXT",),
     (
         """CREATE TABLE places (
             game_id TEXT PRIMARY KEY REFERENCES games (id) ON DELETE CASCADE,
@@ -130,5 +139,26 @@ MIGRATIONS: tuple[tuple[str | Callable[[Connection], None], ...], ...] = (
             PRIMARY KEY (game_id, entry)
         )""",
         _key_names_again,
+    ),
+    (
+        "DROP INDEX entries_by_key",
+        "ALTER TABLE entries RENAME TO old_entries",
+        """CREATE TABLE entries (
+            game_id TEXT NOT NULL REFERENCES games (id) ON DELETE CASCADE,
+            id INTEGER NOT NULL,
+            time REAL NOT NULL,
+            action TEXT NOT NULL,
+            target INTEGER NOT NULL,
+            source TEXT NOT NULL,
+            joined INTEGER NOT NULL,
+            key TEXT,
+            changes TEXT NOT NULL,
+            PRIMARY KEY (game_id, id)
+        ) WITHOUT ROWID""",
+        "CREATE UNIQUE INDEX entries_by_key ON entries (game_id, key) WHERE key IS NOT NULL",
+        _give_turns_their_players,
+        "DROP TABLE old_entries",
+        "DROP TABLE watches",
+        "DROP TABLE IF EXISTS summaries",
     ),
 )

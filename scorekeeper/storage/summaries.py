@@ -13,6 +13,7 @@ from functools import lru_cache
 from scorekeeper.game.game import Game
 from scorekeeper.game.state import Seat, Turn
 from scorekeeper.game.turn_facts import hot_dice_in, kept_points, marks_of, reds_in
+from scorekeeper.game.turn_order import rivals_of
 from scorekeeper.rules.options import Rules
 
 SCHEMA = """
@@ -80,9 +81,9 @@ def write_summary(connection: sqlite3.Connection, game: Game) -> None:
     rows = [
         (
             *(game.id, seat.number, seat.person, rules_key(game.rules), game.started_at, seat.is_computer, seat.total),
-            state.winner == seat.number,
+            seat.number in state.winners,
             # A game is won or lost only by those who played it to the end against someone.
-            state.winner is not None and not seat.removed and len(state.order) > 1,
+            bool(state.winners) and not seat.removed and bool(rivals_of(state, seat)),
             *_figures(seat, turns_of[seat.number]),
         )
         for seat in state.seats

@@ -5,14 +5,14 @@ from typing import Any
 
 from scorekeeper.game.game import Game
 from scorekeeper.game.turn_facts import marks_of
-from scorekeeper.view.turns import bends_json, turns_json
+from scorekeeper.view.turns import adjustments_json, turns_json
 
 
 @dataclass(frozen=True)
 class Recap:
     turns: list[dict[str, Any]]  # as the table's sheet has them, with `marks` and everyone's `totals` after each
     rounds: list[dict[int, dict[str, Any]]]  # seat -> turn
-    bends: list[dict[str, Any]]
+    adjustments: list[dict[str, Any]]
 
 
 def recap_of(game: Game) -> Recap:
@@ -24,7 +24,7 @@ def recap_of(game: Game) -> Recap:
         told.update(
             marks=sorted(marks_of(turn) - {"computer"}), totals=(*totals, *[0] * (len(state.seats) - len(totals)))
         )
-        if not rounds or turn.seat in rounds[-1]:
+        if not rounds or turn.seat in rounds[-1] or told["round"] != turns[number - 2]["round"]:
             rounds.append({})
         rounds[-1][turn.seat] = told
-    return Recap(turns, rounds, bends_json(game))
+    return Recap(turns, rounds, adjustments_json(game))

@@ -6,16 +6,18 @@ from typing import Any
 
 from msgspec import structs
 
-from scorekeeper.commands.play import play
+from scorekeeper.commands.editor import Correction
+from scorekeeper.commands.play import correct, play
 from scorekeeper.formats.records import write_record
 from scorekeeper.formats.shapes import checked, to_text
 from scorekeeper.formats.stored import StoredGame, game_from, stored_game
 from scorekeeper.game.game import Game, new_game
 from scorekeeper.game.sighting import SightedDie, Sighting, faces
-from scorekeeper.referee.referee import see
+from scorekeeper.referee.referee import see, wait
 from scorekeeper.rules.dice import dice_text, parse_die
 from scorekeeper.rules.presets import rules_named
 from scorekeeper.view.table import state_json
+from scorekeeper.view.turns import turns_json
 
 FARKLE = "2 2 3 3 4 6"
 
@@ -89,8 +91,37 @@ class Table:
         return self.hear(Sighting(tuple(self._lying), left, **details), after)
 
     def answer(self, choice: str) -> "Table":
-        asked = self.state["question"] or self.state["prompts"][0]
-        return self.play(f"answer {asked['id']} {choice}", after=1)
+        """By its number, by the start of its label or its dice, or as `no` or `dice 1 2 3`."""
+        numbers = [number for number, label in enumerate(self.choices, start=1) if label.startswith(choice)]
+        word = choice if len(choice) == 1 or not numbers else numbers[0]
+        return self.play(f"answer {self.question['id']} {word}", after=1)
+
+    def correct(self, *corrections: Correction, **details: Any) -> "Table":
+        self.now += 1
+        self.game = correct(self.game, corrections, now=self.now, **details)
+        return self
+
+    def pause(self, seconds: float) -> "Table":
+        """Time passes, and the camera reports nothing."""
+        self.now += seconds
+        self.game = wait(self.game, self.now)
+        return self
+
+    def turn(self, number: int) -> int:
+        """The id of the game's turn with this number, from 1."""
+        return turns_json(self.game)[number - 1]["id"]
+
+    @property
+    def turns(self) -> list[tuple[str, int]]:
+        return [(turn["player"], turn["points"] * (turn["outcome"] == "bank")) for turn in turns_json(self.game)]
+
+    @property
+    def question(self) -> dict[str, Any]:
+        return self.state["open_questions"][0]
+
+    @property
+    def news(self) -> str:
+        return " ".join(event["text"] for event in self.state["events"])
 
     @property
     def state(self) -> dict[str, Any]:
@@ -107,11 +138,11 @@ class Table:
 
     @property
     def asked(self) -> str | None:
-        return self.state["question"] and self.state["question"]["kind"]
+        return self.game.questions[0].kind if self.game.questions else None
 
     @property
     def choices(self) -> list[str]:
-        return [choice["id"] for choice in self.state["question"]["choices"]]
+        return [" ".join([answer["label"], *answer["dice"]]).strip() for answer in self.question["answers"]]
 
     @property
     def events(self) -> list[str]:

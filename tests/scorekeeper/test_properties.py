@@ -4,7 +4,6 @@ import json
 import random
 from collections import Counter
 from collections.abc import Iterator
-from contextlib import suppress
 from itertools import combinations
 
 import pytest
@@ -12,61 +11,27 @@ from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
 from scorekeeper.commands.play import play
-from scorekeeper.errors import BadInput, BadRules, ScorekeeperError
+from scorekeeper.errors import BadInput, ScorekeeperError
 from scorekeeper.formats.records import read_record, write_record
 from scorekeeper.formats.shapes import checked, plain, to_text
+from scorekeeper.formats.standing import summary_json
 from scorekeeper.formats.stored import stored_game
-from scorekeeper.game.fold import keeps_of
 from scorekeeper.game.game import Game, new_game
 from scorekeeper.game.moves import Adjust
 from scorekeeper.game.notation import SEAT_VERBS, TURN_VERBS
-from scorekeeper.game.sighting import SightedDie, Sighting, Watch
+from scorekeeper.game.sighting import Watch
 from scorekeeper.referee.referee import see
-from scorekeeper.rules.dice import Dice, Die, dice_text, parse_dice
-from scorekeeper.rules.options import OPTIONS, Rules
-from scorekeeper.rules.presets import PRESETS, rules_named
+from scorekeeper.rules.dice import Dice, parse_dice
+from scorekeeper.rules.options import Rules
+from scorekeeper.rules.presets import PRESETS
 from scorekeeper.rules.scoring import best_keep
 from scorekeeper.view.table import state_json
 from tests.scorekeeper.playing import loaded, through_json
+from tests.scorekeeper.random_games import NAMES, random_move, random_rules, random_sighting, throw
 
-CHOICES = {name: tuple(option.choices) for name, option in OPTIONS.items() if option.choices}
-NAMES = ["Ann", "Bo", "Cy", "Di"]
-POINTS = {
-    "single_one": (100, 150),
-    "single_five": (0, 50),
-    "three_ones": (300, 1000),
-    "three_twos": (200, 2000),
-    "straight": (0, 1500),
-    "three_pairs": (0, 750),
-    "two_triplets": (0, 2500),
-    "no_score_six": (0, 500),
-    "opening": (0, 500),
-    "min_bank": (0, 300),
-    "three_farkles": (0, 500),
-    "target": (1500, 4000),
-    "full_house": (0, 250),
-    "first_farkle": (0, 100),
-    "four_of_a_kind": (1000, 700),
-    "five_of_a_kind": (2000, 1100),
-    "six_of_a_kind": (3000, 5000),
-    "low_straight": (500, 1500),
-    "high_straight": (750, 1000),
-}
 fuzz = settings(
     max_examples=100, derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
 )
-
-
-def random_rules(chance: random.Random) -> Rules:
-    while True:
-        with suppress(BadRules):
-            options = {name: chance.choice(values) for name, values in {**CHOICES, **POINTS}.items()}
-            return rules_named(chance.choice(list(PRESETS)), options)
-
-
-def throw(chance: random.Random, count: int, faces: int = 6) -> Dice:
-    values = chance.sample(range(1, 7), faces)
-    return tuple(Die(value := chance.choice(values), value == red) for red in chance.sample(range(1, 7), count))
 
 
 def partitions(dice: Dice) -> Iterator[list[Dice]]:
@@ -118,55 +83,8 @@ def test_the_best_keep_agrees_with_brute_force() -> None:
         assert (best.points if best else 0) == expected, (rules, dice)
 
 
-def random_move(chance: random.Random, game: Game) -> str:
-    state, view = game.state, state_json(game)
-    entry, name = chance.randint(max(1, game.version - 12), game.version + 1), chance.choice(NAMES)
-    dice = dice_text(throw(chance, chance.choice([6, 6, 5, 4, 3])))
-    asked = [question for question in (view["question"], *view["prompts"]) if question]
-    if asked and chance.random() < 0.7:
-        return str(chance.choice(chance.choice(asked)["choices"])["move"])
-    if chance.random() < 0.3:
-        corrections = [f"fix {entry} {dice}", f"strike {entry}", f"rekeep {entry} 1", f"was {entry} {name}"]
-        corrections += [f"since {entry} {name}", f"edit {entry} score 500", f"insert {entry} kept 1; bank"]
-        corrections += [f"edit-turn {entry} kept 1 1 1; bank", f"drop-turn {entry}", f"strike-turn {entry}"]
-        corrections += [f"give {entry} {name}", f"swap {entry}", f"join {entry}", f"add-turn {entry} {name}, score 350"]
-        corrections += [f"adjust {name}, 250", "change target 1000", "change finish last_round", "end round"]
-        seats = [f"{verb} {name}" for verb in ("add", "remove", "turn", "away", "back", "back")]
-        seats += [f"rename {name}, Eve", f"order {', '.join(seat.name for seat in reversed(state.playing))}"]
-        return chance.choice([*corrections, *seats, "undo", "undo", "redo", "skip", "pass", f"bank after {entry}"])
-    if state.open_throw:
-        keep = chance.choice(keeps_of(state))
-        return chance.choice(["bank", f"keep {dice_text(keep.dice)}", f"choose {dice_text(keep.dice)}"])
-    roll = f"roll {dice_text(throw(chance, state.turn.dice_left))}"
-    return chance.choice([roll, roll, roll, "bank", "stakes", "kept 1", "farkle", "score 600 left 2"])
-
-
-def random_sighting(chance: random.Random) -> Sighting:
-    def sighted(die: Die) -> SightedDie:
-        margins = (chance.choice([9.0] * 30 + [0.5]) for _ in range(3))
-        return SightedDie(
-            Die(die.value, die.red or chance.random() < 0.03),
-            None,
-            die.value % 6 + 1,
-            *margins,
-            track=chance.randint(1, 30),
-            stayed=chance.random() < 0.1,
-            covered=chance.random() < 0.05,
-            tumbled=chance.uniform(-3, 4),
-        )
-
-    dice = throw(chance, chance.choice([6, 6, 6, 5, 5, 4, 3, 2, 1, 0])) + throw(chance, chance.random() < 0.05)
-    return Sighting(
-        tuple(map(sighted, dice)),
-        tuple(SightedDie(die, age=chance.uniform(0, 4)) for die in throw(chance, chance.randint(0, 6))),
-        chance.choice([None, 0.0, 1.5, 3.0]),
-        unseen=5.0 * (chance.random() < 0.05),
-        asked_for=chance.random() < 0.05,
-    )
-
-
 def public(game: Game) -> list[object]:
-    state = state_json(game)
+    state = state_json(game) | summary_json(game)
     return [
         state[key] for key in ("players", "current", "turn_points", "dice_to_roll", "winner", "stakes", "last_round")
     ]
@@ -186,7 +104,7 @@ def test_random_games_with_undos_edits_and_a_careless_camera(seed: int) -> None:
         except ScorekeeperError:
             assert not move.startswith("answer")
             continue
-        if not before.waiting and len(game.undo_stack.done) > len(before.undo_stack.done):
+        if not before.watch.waiting and len(game.undo_stack.done) > len(before.undo_stack.done):
             undone = play(game, "undo")
             assert undone.state == before.state
             assert play(undone, "redo").state == game.state
@@ -254,7 +172,10 @@ def test_a_damaged_export_is_refused_or_loads_whole() -> None:
     for move in ("kept 1", "add Cy", "order Cy, Bo, Ann", "edit 1 score 100 left 2", "undo", "redo", "was 1 Bo"):
         game = play(game, move, key=move)
     data = plain(stored_game(game))
-    moves = [entry["move"] for entry in data["entries"] if "move" in entry]
+    edits = [edit for entry in data["entries"] for edit in entry.get("edits", ())]
+    rows = [edit["row"] for edit in edits if "row" in edit]
+    lines = [line for each in (*edits, *rows) for line in each.get("lines", ())]
+    moves = [*edits, *rows, *(line[part] for line in lines for part in ("move", "origin"))]
     refused = 0
     for part in (data, data["rules"], data["seats"][0], *data["entries"], *moves):
         for name, right in list(part.items()):

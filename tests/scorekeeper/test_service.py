@@ -27,11 +27,14 @@ def test_a_restart_resumes_the_game_with_its_open_question(service: Service, gam
     service.see(game_id, sighting("1 5 2 3 3 6?3", jpeg=b"a picture"))
     service.update_settings(game_id, {"timer_seconds": 60})
     before = state_json(service.see(game_id, sighting("1 2 3 3 4 6", side=1.5)))
-    assert before["question"]["kind"] == "die"
+    assert before["open_questions"][0]["kind"] == "die"
     with Service(folder) as again:
-        assert (game := again.store.current_game()) and state_json(game) == before
-        assert again.store.pictures.get(before["question"]["picture"]) == b"a picture"
-        assert again.play(game_id, f"answer {before['question']['id']} dice 1 5 2 3 3 6", 0).state.seats[1].total == 150
+        assert (game := again.store.current_game()) and state_json(game) == before | {"events": []}
+        assert again.store.pictures.get(before["open_questions"][0]["picture"]) == b"a picture"
+        assert (
+            again.play(game_id, f"answer {before['open_questions'][0]['id']} dice 1 5 2 3 3 6", 0).state.seats[1].total
+            == 150
+        )
 
 
 def test_a_repeated_key_changes_nothing_even_after_a_restart(service: Service, game_id: str, folder: Path) -> None:
@@ -173,8 +176,8 @@ def test_the_oldest_pictures_go_first_and_never_a_score(service: Service, game_i
     service.store.pictures.budget = 3500
     for number in range(5):
         game = service.see(game_id, sighting("1 2 3 3 4 6", jpeg=bytes([number]) * 1000))
-        os.utime(service.store.pictures.folder / f"{game.entries[-1].picture}.jpg", (number, number))
-    assert [service.store.pictures.get(entry.picture) is not None for entry in game.entries] == [
+        os.utime(service.store.pictures.folder / f"{list(game.pictures)[-1]}.jpg", (number, number))
+    assert [service.store.pictures.get(picture) is not None for picture in game.pictures] == [
         False,
         False,
         True,
@@ -187,8 +190,8 @@ def test_the_oldest_pictures_go_first_and_never_a_score(service: Service, game_i
 
 def test_a_picture_that_cannot_be_saved_does_not_cost_the_throw(service: Service, game_id: str) -> None:
     service.store.pictures.folder.write_text("in the way")
-    (entry,) = service.see(game_id, sighting("1 2 3 3 4 6", jpeg=b"x")).entries
-    assert (entry.source, entry.picture) == ("camera", "")
+    origin = service.see(game_id, sighting("1 2 3 3 4 6", jpeg=b"x")).state.open_throw.origin
+    assert (origin.source, origin.picture) == ("camera", "")
 
 
 def test_correcting_a_finished_game_leaves_the_table_where_it_is(service: Service, game_id: str) -> None:
@@ -199,7 +202,7 @@ def test_correcting_a_finished_game_leaves_the_table_where_it_is(service: Servic
     assert service.store.current_game().id == tonight
     service.play(game_id, "edit 1 score 500")
     assert service.store.current_game().id == tonight
-    with pytest.raises(IllegalMove, match="no longer at the table"):
+    with pytest.raises(IllegalMove, match="Resume this one"):
         service.tap(game_id, "farkle", None, None)
     service.play(game_id, "farkle")
     assert service.store.current_game().id == tonight
@@ -216,9 +219,9 @@ def test_a_new_game_comes_to_the_table_after_the_clock_is_put_back(
 
 
 def test_an_answer_sent_twice_counts_once(service: Service, game_id: str, folder: Path) -> None:
-    service.see(game_id, sighting("1 2 3 3 4 6?5"))
-    answered = service.play(game_id, "answer die-1 no", key="tap")
+    (question,) = service.see(game_id, sighting("1 2 3 3 4 6?5")).questions
+    answered = service.play(game_id, f"answer {question.id} no", key="tap")
     service.store.close()
     with Service(folder) as restarted:
-        again = restarted.play(game_id, "answer die-1 no", key="tap")
-    assert (again.version, again.revision, again.waiting) == (answered.version, answered.revision, ())
+        again = restarted.play(game_id, f"answer {question.id} no", key="tap")
+    assert (again.version, again.revision, again.questions) == (answered.version, answered.revision, ())

@@ -9,15 +9,13 @@ from pathlib import Path
 import click
 
 from scorekeeper.cli.common import json_option, rules_from, set_option
-from scorekeeper.commands.play import play
+from scorekeeper.commands.play import correct, play
 from scorekeeper.errors import ScorekeeperError
 from scorekeeper.formats.records import write_record
 from scorekeeper.game.game import Game, new_game
-from scorekeeper.game.sighting import Sighting
-from scorekeeper.referee.costs import ASK_AFTER_SECONDS
-from scorekeeper.referee.questions import Question, questions
-from scorekeeper.referee.referee import see
-from scorekeeper.service import Input, MoveGiven
+from scorekeeper.referee.referee import see, stop
+from scorekeeper.service import CorrectionGiven, Input, MoveGiven
+from scorekeeper.view.questions import question_words
 from scorekeeper.view.table import state_json
 from scorekeeper.words import parse_names, quoted
 from vision.errors import VisionError
@@ -76,36 +74,25 @@ def _list(events: Events, as_json: bool) -> None:
 
 
 def _score(game: Game, events: Events, start: float, as_json: bool) -> None:
-    asked: dict[str, dict[str, object]] = {}
+    asked: dict[int, dict[str, object]] = {}
     t, cut = 0.0, None
 
-    def note(question: Question) -> None:
-        asked.setdefault(question.id.partition("-")[2], {"t": round(t, 3), "text": question.text})
+    def note_questions() -> None:
+        for question in game.questions:
+            asked.setdefault(question.id, {"t": round(t, 3), "text": question_words(game, question)})
 
     try:
         for t, event in events:
             game = _given(game, event, start + t)
-            # A question about the stories stays open, with its best guess in the log. Throws wait behind the others.
-            while (
-                game.waiting
-                and game.waiting[0].held
-                and (held := [each for each in questions(game) if each.kind == game.waiting[0].held])
-            ):
-                note(held[0])
-                game = play(game, f"answer {held[0].id} {held[0].choices[0].id}", source="inferred", now=start + t)
-            for question in questions(game):
-                if question.due:
-                    note(question)
+            note_questions()
     except KeyboardInterrupt:
         pass  # the way to end a live source
     except VisionError as error:
         if not t:
             raise
         cut = error
-    # No later throw will settle what is still in doubt.
-    for question in questions(see(game, Sighting(), now=start + t + ASK_AFTER_SECONDS)):
-        if question.due or question.kind == "short":
-            note(question)
+    game = stop(game, start + t)
+    note_questions()
     record = write_record(game)
     if as_json:
         click.echo(json.dumps(state_json(game) | {"record": record, "questions": list(asked.values())}))
@@ -116,10 +103,13 @@ def _score(game: Game, events: Events, start: float, as_json: bool) -> None:
 
 
 def _given(game: Game, event: Change | Input, now: float) -> Game:
-    if isinstance(event, MoveGiven):
-        try:
+    try:
+        if isinstance(event, MoveGiven):
             return play(game, event.text, source=event.source, now=now)
-        except ScorekeeperError as error:
-            click.echo(f"The tap {quoted(event.text)} no longer fits: {error}.", err=True)
-            return game
+        if isinstance(event, CorrectionGiven):
+            return correct(game, event.corrections, answering=event.answering, now=now)
+    except ScorekeeperError as error:
+        what = f"The tap {quoted(event.text)}" if isinstance(event, MoveGiven) else "A correction"
+        click.echo(f"{what} no longer fits: {error}.", err=True)
+        return game
     return see(game, sighting_of(event) if isinstance(event, Change) else event.sighting, now=now)

@@ -9,7 +9,6 @@ import numpy as np
 
 from scorekeeper.errors import ScorekeeperError
 from scorekeeper.game.game import Game
-from scorekeeper.referee.questions import Question, open_question, questions
 from scorekeeper.referee.referee import is_watching
 from scorekeeper.service import Service
 from vision.arrays import Picture
@@ -36,7 +35,7 @@ class DemoFilm:
         self._service, self._store, self._camera = service, service.store, camera
         self._seeds = count(seed)
         self._setting = replace(kitchen(np.random.default_rng(seed)), edge=DIE_EDGE)
-        self._question, self._shown_for = "", 0
+        self._question, self._shown_for = 0, 0
 
     def __iter__(self) -> Iterator[Frame]:
         for number, picture in enumerate(self._pictures()):
@@ -72,11 +71,11 @@ class DemoFilm:
                     yield from this_throw[:1] * RATE + this_throw
             if (game := self._still_on(start)) is None:
                 return
-            self._settle(game, open_question(game))
+            self._settle(game)
             yield picture
-        # No throw follows the last bank, so the table has to ask about it.
-        while (game := self._still_on(start)) and (question := open_question(game) or _last_bank(game)):
-            self._settle(game, question)
+        # No throw follows the last bank, so the table counts down to it.
+        while (game := self._still_on(start)) and (game.questions or game.watch.bank_at):
+            self._settle(game)
             yield picture
 
     def _still_on(self, start: Game) -> Game | None:
@@ -87,17 +86,13 @@ class DemoFilm:
         game = self._still_on(start)
         return game is not None and "paused" in (game.status, self._camera.news["state"])
 
-    def _settle(self, game: Game, question: Question | None) -> None:
-        asked = question.id if question else ""
+    def _settle(self, game: Game) -> None:
+        asked = game.questions[0].id if game.questions else 0
         self._question, self._shown_for = asked, self._shown_for + 1 if asked == self._question else 0
-        if question and self._shown_for >= READING_TIME:
+        if asked and self._shown_for >= READING_TIME:
             with suppress(ScorekeeperError):  # somebody watching got there first
-                self._service.play(game.id, f"answer {question.id} {question.choices[0].id}", source="inferred")
-
-
-def _last_bank(game: Game) -> Question | None:
-    return next((prompt for prompt in questions(game) if prompt.kind == "bank"), None)
+                self._service.play(game.id, f"answer {asked} 1", source="inferred")
 
 
 def _throws(game: Game) -> int:
-    return sum(len(turn.throws) for turn in game.state.turns) + len(game.waiting)
+    return sum(len(turn.throws) for turn in game.state.turns)

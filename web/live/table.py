@@ -22,6 +22,7 @@ LOOK_SECONDS = 0.2  # between looks for a move that the stand-in or a computer i
 class LiveTable:
     def __init__(self, service: Service, screens: Screens) -> None:
         self.listeners: list[Callable[[], None]] = []  # called after each change, on the table's thread
+        self.played_by_a_program: set[str] = set()  # these go on by themselves though no screen shows them
         self._service, self._store, self._screens = service, service.store, screens
         self._claimed: set[tuple[str, int]] = set()
         self._tabs = Tabs()
@@ -54,7 +55,10 @@ class LiveTable:
     def phones_at(self, game_id: str) -> Phones:
         claimed = frozenset(seat for game, seat in self._claimed.copy() if game == game_id)
         online = frozenset(seat for seat in claimed if self._screens.is_followed(f"seat {game_id} {seat}"))
-        return Phones(claimed, online, self._tabs.is_fixing(game_id), self._tabs.entries(game_id))
+        is_shown = game_id in self.played_by_a_program or any(
+            self._screens.is_followed(f"{topic} {game_id}") for topic in ("view", "state")
+        )
+        return Phones(claimed, online, self._tabs.is_fixing(game_id) or not is_shown, self._tabs.entries(game_id))
 
     def hear_tab(self, game_id: str, report: Report) -> dict[str, str | None]:
         self._store.game(game_id)

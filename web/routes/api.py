@@ -16,12 +16,14 @@ blueprint = Blueprint("api", __name__, url_prefix="/api/games")
 
 class _NewGame(RulesBody, kw_only=True):
     players: list[str]
+    teams: list[list[str]] | None = None
 
 
 @blueprint.post("")
 def create_game() -> ResponseReturnValue:
     body = posted(_NewGame)
-    game = parts().service.create_game(body.chosen(), body.players)
+    game = parts().service.create_game(body.chosen(), body.players, teams=body.teams or ())
+    parts().table.played_by_a_program.add(game.id)
     return state_json(game), 201, {"Location": url_for(".game_state", game_id=game.id)}
 
 
@@ -39,7 +41,9 @@ def game_state(game_id: str) -> ResponseReturnValue:
 @blueprint.post("/<game_id>/moves")
 def make_move(game_id: str) -> ResponseReturnValue:
     body = posted(MoveBody)
-    return state_json(parts().service.play(game_id, body.move, body.version, body.key))
+    game = parts().service.play(game_id, body.move, body.version, body.key)
+    parts().table.played_by_a_program.add(game.id)
+    return state_json(game)
 
 
 @blueprint.get("/<game_id>/record")

@@ -10,7 +10,8 @@ from scorekeeper.history.evening import evening_of
 from scorekeeper.history.listing import named, saved_names
 from scorekeeper.limits import MAX_NAME_LENGTH, MAX_PLAYERS
 from scorekeeper.rules.card import describe_options, rules_card, rules_title
-from scorekeeper.view.finish import best_moments, ranking
+from scorekeeper.view.colours import colours_of
+from scorekeeper.view.finish import best_moments, ranking, why_the_tie_was_broken
 from scorekeeper.view.race_chart import race_chart
 from scorekeeper.view.recap import recap_of
 from web.parts import parts
@@ -59,11 +60,13 @@ def finish(game_id: str) -> ResponseReturnValue:
         "play/finish.html",
         target=state.rules.target,
         ranking=ranking(state),
+        colours=colours_of(game),
+        tie=why_the_tie_was_broken(state),
         chart=race_chart([turn["totals"] for turn in recap.turns], len(state.seats), state.rules.target),
         moments=list(best_moments(state, recap)),
         evening=evening_of(parts().store, game),
     )
-    return {"html": html if state.winner is not None else ""}
+    return {"html": html if state.over else ""}
 
 
 def _card(game: Game) -> dict[str, Any]:

@@ -1,12 +1,17 @@
 """Private routes of the table page."""
 
 from functools import partial
+from typing import Annotated
 
 from flask import Blueprint, Response, abort, request, url_for
 from flask.typing import ResponseReturnValue
+from msgspec import Meta, Struct
 
+from scorekeeper.commands import play as commands
+from scorekeeper.commands.editor import Correction
+from scorekeeper.commands.taps import as_meant
 from scorekeeper.view.preview import preview_json
-from scorekeeper.view.turns import bends_json, turns_json
+from scorekeeper.view.turns import sheet_json
 from web.live.tabs import Report
 from web.parts import parts
 from web.routes.bodies import MoveBody, posted
@@ -17,6 +22,13 @@ blueprint = Blueprint("play", __name__, url_prefix="/_")
 
 class _Tap(MoveBody):
     sure: bool = False
+
+
+class _Corrections(Struct):
+    corrections: Annotated[list[Correction], Meta(min_length=1, max_length=4)]
+    version: int | None = None  # that the editor showed
+    key: str | None = None
+    answering: int = 0  # the question that this settles
 
 
 @blueprint.get("/events")
@@ -44,13 +56,26 @@ def use_camera_here(game_id: str) -> ResponseReturnValue:
 @blueprint.post("/games/<game_id>/preview")
 def preview(game_id: str) -> ResponseReturnValue:
     game, body = parts().store.game(game_id), posted(MoveBody)
-    return preview_json(game, body.move, body.version) | {"version": game.version}
+    move = as_meant(game, body.move, body.version)
+    return preview_json(game, commands.play(game, move) if move else game)
 
 
-@blueprint.get("/games/<game_id>/turns")
-def turns(game_id: str) -> ResponseReturnValue:
-    game = parts().store.game(game_id)
-    return {"turns": turns_json(game), "bends": bends_json(game), "version": game.version}
+@blueprint.post("/games/<game_id>/corrections")
+def correct(game_id: str) -> ResponseReturnValue:
+    body, service = posted(_Corrections), parts().service
+    return service.view(service.correct(game_id, body.corrections, body.version, body.key, answering=body.answering))
+
+
+@blueprint.post("/games/<game_id>/corrections/preview")
+def preview_corrections(game_id: str) -> ResponseReturnValue:
+    game, body = parts().store.game(game_id), posted(_Corrections)
+    changed = commands.correct(game, body.corrections, body.version, answering=body.answering)
+    return preview_json(game, changed, body.corrections[0].turn)
+
+
+@blueprint.get("/games/<game_id>/sheet")
+def sheet(game_id: str) -> ResponseReturnValue:
+    return sheet_json(parts().store.game(game_id))
 
 
 @blueprint.post("/games/<game_id>/rematch")

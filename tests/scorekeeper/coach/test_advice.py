@@ -19,12 +19,10 @@ from scorekeeper.commands.play import play
 from scorekeeper.formats.records import read_record
 from scorekeeper.game.fold import apply
 from scorekeeper.game.game import new_game
-from scorekeeper.game.log import Entry
-from scorekeeper.game.moves import Roll
 from scorekeeper.game.notation import parse_move
-from scorekeeper.referee.conclusions import concluded
 from scorekeeper.rules.dice import parse_dice
 from scorekeeper.rules.presets import rules_named
+from tests.scorekeeper.playing import Table
 
 SHORT_RACE = rules_named("classic", {"target": 1500})
 
@@ -178,8 +176,7 @@ def test_banking_short_in_a_last_round_costs_the_chance_it_gave_up():
 def test_an_inferred_keep_is_not_held_against_the_player():
     start = new_game(rules_named("classic"), ["Ann"])
     tapped = play(start, "roll 1 1 1 2 3 4; keep 1; roll 2 3 4 6 6")
-    throws = [Entry("move", Roll(parse_dice(dice)), source="camera") for dice in ("1 1 1 2 3 4", "2 3 4 6 6")]
-    inferred = concluded(start, throws, now=0)
+    inferred = Table(players="Ann").see("1 1 1 2 3 4").see("2 3 4 6 6", lying="1").game
     assert inferred.state.turns[0].throws[0].kept == tapped.state.turns[0].throws[0].kept
     assert review(tapped).players[0].decisions < -500
     assert (review(inferred).players[0].decisions, review(inferred).players[0].slips) == (0, [])

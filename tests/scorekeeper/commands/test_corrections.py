@@ -1,5 +1,6 @@
 import pytest
 
+from scorekeeper.commands.play import play
 from scorekeeper.errors import IllegalMove
 from scorekeeper.game import game as game_module
 from scorekeeper.view.preview import preview_json
@@ -15,14 +16,15 @@ def test_undoing_a_win_reopens_the_game_and_redo_wins_it_again() -> None:
 
 def test_moves_sent_together_are_undone_together_and_a_new_move_ends_redo() -> None:
     table = Table().play("kept 1 5; bank")
-    assert table.state["undo"] == "kept 1 5; bank"
     assert table.play("undo").standing == ([0, 0], "Ann", 0)
+    assert table.news == "Undone: Ann keeps 1, 5: 150. Undone: Ann banks 150, making 150. Ann’s turn."
     assert not table.play("farkle").state["can_redo"]
 
 
 def test_an_edit_is_previewed_then_made_then_undone() -> None:
     table = Table().play("score 300", "score 400", "score 500")
-    assert preview_json(table.game, "edit 1 score 4500")["changes"] == ["Ann goes from 800 to 5,000.", "Ann wins."]
+    preview = preview_json(table.game, play(table.game, "edit 1 score 4500"))
+    assert preview["changes"] + preview["warnings"] == ["Ann goes from 800 to 5,000.", "The game ends, and Ann wins."]
     assert table.totals == [800, 400]
     assert table.play("edit 1 score 4500").state["winner"] == "Ann"
     assert table.play("undo").totals == [800, 400]
@@ -30,7 +32,8 @@ def test_an_edit_is_previewed_then_made_then_undone() -> None:
 
 def test_moves_that_an_edit_makes_illegal_are_kept_as_conflicts() -> None:
     table = Table().play("score 300", "score 400", "edit 1 score 5000")
-    assert table.state["conflicts"] == [{"entry": 2, "move": "score 400", "reason": "The game is over: Ann won"}]
+    (conflict,) = table.state["conflicts"]
+    assert (conflict["entry"], conflict["move"], conflict["reason"]) == (2, "score 400", "The game is over: Ann won")
     assert table.play("edit 1 score 50").totals == [50, 400]
     assert table.state["conflicts"] == []
 
@@ -78,7 +81,7 @@ def test_corrections(correction: str, totals: list[int]) -> None:
 
 @pytest.mark.parametrize(
     ("correction", "reason"),
-    [("fix 1 1 2 3", "six dice"), ("rekeep 1 2", "must score"), ("strike 9", "not a move"), ("strike 2", "seats")],
+    [("fix 1 1 2 3", "6 dice"), ("rekeep 1 2", "must score"), ("strike 9", "not a move"), ("strike 2", "seats")],
 )
 def test_an_illegal_correction_is_refused(correction: str, reason: str) -> None:
     with pytest.raises(IllegalMove, match=reason):

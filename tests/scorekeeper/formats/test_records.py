@@ -5,7 +5,7 @@ import pytest
 from click.testing import CliRunner
 
 from scorekeeper.cli import scoring as cli
-from scorekeeper.commands.corrections import CORRECTIONS
+from scorekeeper.commands.verbs import VERBS
 from scorekeeper.errors import BadInput, BadRecord
 from scorekeeper.formats.records import read_record, write_record
 from scorekeeper.game.notation import SEAT_VERBS, TURN_VERBS
@@ -123,7 +123,7 @@ def test_the_manuals_record_plays_as_its_comments_say() -> None:
     manual = (Path(__file__).parents[3] / "docs" / "records.md").read_text(encoding="utf-8")
     game = read_record(manual.split("```")[1])
     assert (game.state.turns[1].inherited, [seat.total for seat in game.state.seats]) == (350, [500, 600])
-    for verb in (*TURN_VERBS, *SEAT_VERBS, *CORRECTIONS):
+    for verb in (*TURN_VERBS, *SEAT_VERBS, *VERBS):
         assert f"`{verb}" in manual
 
 

@@ -80,8 +80,8 @@ def test_welfare_goes_to_the_next_to_play_of_the_lowest():
 @pytest.mark.parametrize(
     ("lines", "cause"),
     [
-        ("five_dice; roll 1 2 3 4 5 6", "five dice to throw"),
-        ("five_dice; score 500 left 6", "five dice"),
+        ("five_dice; roll 1 2 3 4 5 6", "5 dice to throw"),
+        ("five_dice; score 500 left 6", "5 dice"),
         ("classic; set finish exact; set high_stakes on; score 6000 left 2; stakes", "no stakes"),
         ("classic; set toxic_twos on; kept 2 2 2 2", "2s are a farkle"),
         ("classic; kept 1; change target 3000", "between turns"),
@@ -107,4 +107,4 @@ def test_the_camera_follows_five_dice_and_dice_that_join_a_set():
 
 def test_the_camera_infers_the_bank_that_does_not_pass_an_exact_target():
     table = Table(finish="exact").play("score 4800", "farkle").see("1 1 1 2 3 4")
-    assert table.state["prompts"][0]["text"].startswith("Does Ann bank 200?")
+    assert table.state["last_bank"]["text"] == "Bank 200 and Ann wins"

@@ -27,7 +27,7 @@ def test_six_dice_with_nothing_to_keep_can_score_and_give_hot_dice() -> None:
     [
         ([], "keep 1", IllegalKeep, "no throw to keep from"),
         ([], "bank", CannotBank, "nothing to bank"),
-        ([], "roll 1 2 3", WrongDiceCount, "six dice to throw, not 3"),
+        ([], "roll 1 2 3", WrongDiceCount, "6 dice to throw, not 3"),
         ([], "stakes", IllegalMove, "High Stakes is off"),
         ([], "score 325", IllegalMove, "multiple of 50"),
         ([], "score 99999999950", IllegalMove, "up to 10,000,000"),
@@ -41,7 +41,7 @@ def test_six_dice_with_nothing_to_keep_can_score_and_give_hot_dice() -> None:
         (["roll 1 2 3 3 5r 6"], "keep 1 1", IllegalKeep, "the throw was"),
         (["roll 1 2 3 3 5r 6"], "choose 5", IllegalKeep, "the throw was"),
         (["roll 1 2 3 3 5r 6"], "roll 1 2 3 4 5", IllegalMove, "must first keep"),
-        (["kept 1 1 1 5"], "kept 5 5 5", WrongDiceCount, "two dice"),
+        (["kept 1 1 1 5"], "kept 5 5 5", WrongDiceCount, "2 dice"),
         (["pause"], "score 50", IllegalMove, "paused"),
     ],
 )
@@ -57,7 +57,7 @@ def test_opening_and_least_bank() -> None:
     with pytest.raises(CannotBank, match="needs 500"):
         table.play("bank")
     table.play("pass", "score 500", "score 0")
-    with pytest.raises(CannotBank, match="least bank is 300"):
+    with pytest.raises(CannotBank, match="at least 300"):
         table.play("score 250")
     assert table.play("score 300").totals == [0, 800]
 

@@ -53,8 +53,8 @@ def test_a_json_round_trip_loses_nothing_and_a_second_import_adds_nothing(servic
     assert bring(other_service, text) == Imported(added=2)
     assert other_service.store.game(game.id).entries == game.entries
     assert (
-        other_service.store.pictures.get(game.entries[0].picture)
-        == service.store.pictures.get(game.entries[0].picture)
+        other_service.store.pictures.get(next(game.pictures))
+        == service.store.pictures.get(next(game.pictures))
         is not None
     )
     assert bring(other_service, text) == Imported(already_here=2)
@@ -130,7 +130,7 @@ def test_an_import_does_not_take_the_table_from_the_game_in_play(service):
         (lambda text: text[:-3], "cut short"),
         (lambda text: text + "{}", "more after its end"),
         (lambda text: text.replace('"name":"Di"', '"name":""'), "Number 2 of the games: A name cannot be empty"),
-        (lambda text: text.replace('"version":3', '"version":4'), "newer farklecam"),
+        (lambda text: text.replace('"version":4', '"version":5'), "newer farklecam"),
         (lambda text: text.replace('"farklecam"', '"other"'), "not a farklecam export"),
         (lambda text: text.replace('"pictures":[', '"pictures":["AAAA"'), "A picture is a JPEG"),
         (lambda text: text.replace('"pictures":', '"games":'), "not a farklecam export"),

@@ -1,11 +1,11 @@
 """What is concluded from throws alone, with no question asked."""
 
-from dataclasses import replace
-
 import pytest
 
 from scorekeeper.errors import StaleVersion
+from scorekeeper.game.log import with_each_line
 from scorekeeper.game.moves import Bank, Keep
+from scorekeeper.game.sheet import Line
 from scorekeeper.game.sighting import Sighting
 from scorekeeper.rules.dice import parse_dice
 from scorekeeper.view.turns import turns_json
@@ -39,7 +39,7 @@ def test_a_farkle_passes_the_dice() -> None:
 
 @pytest.mark.parametrize("table", [Table(hot_dice="must"), Table(opening=2000)])
 def test_no_question_where_only_the_same_player_can_be_throwing(table: Table) -> None:
-    assert table.see(STRAIGHT, ONE_AND_FIVE).state["prompts"] == []
+    assert table.see(STRAIGHT, ONE_AND_FIVE).asked is None
     assert table.see("2 3 4 6").wait().asked is None
 
 
@@ -134,8 +134,8 @@ def test_a_photo_with_kept_dice_in_view_is_the_same_turn() -> None:
 
 def test_a_photo_of_the_faces_that_were_just_banked_is_asked_about() -> None:
     table = Table().photo(ONE_AND_FIVE).play("bank").photo(ONE_AND_FIVE)
-    assert table.asked == "same_dice"
-    assert table.answer("yes").state["bank"]["label"] == "Bank 150 for Bo"
+    assert table.asked == "unscored"
+    assert table.answer("Yes").state["bank"]["label"] == "Bank 150 for Bo"
 
 
 def test_fixing_a_die_works_the_inferences_out_again() -> None:
@@ -145,10 +145,11 @@ def test_fixing_a_die_works_the_inferences_out_again() -> None:
     assert turns_json(table.game)[0]["throws"][1]["source"] == "camera"
 
 
-def test_not_a_throw_repairs_every_later_turn() -> None:
+def test_not_a_throw_moves_no_later_turn() -> None:
     table = Table().see(ONE_AND_FIVE, FARKLE, "1 2 3 4 4 6", "5 5 2 2 3 4", "1 1 1 2 3 4")
     assert table.standing == ([250, 100], "Ann", 0)
-    assert table.play("strike 2").standing == ([250, 100], "Bo", 0)
+    assert table.play("strike 2").standing == ([250, 100], "Ann", 0)
+    assert table.play("undo", "drop-turn 2").standing == ([250, 100], "Bo", 0)
 
 
 def test_that_was_bo_and_wrong_player_since_here() -> None:
@@ -212,19 +213,20 @@ def test_throws_score_nothing_when_nobody_is_throwing_for_the_game(moves: list[s
 
 
 def test_a_conclusion_is_stored_with_the_throw_that_showed_it() -> None:
-    first, second = Table().see(ONE_AND_FIVE, ONE_AND_FIVE).game.entries
-    assert (first.conclusions, second.conclusions) == ((), ((2, (Keep(parse_dice("1 5")), Bank())),))
+    banked, _ = Table().see(ONE_AND_FIVE, ONE_AND_FIVE).game.entries[1].edits
+    assert [(line.move, line.origin.entry) for line in banked.lines] == [(Keep(parse_dice("1 5")), 2), (Bank(), 2)]
 
 
-def test_a_correction_redraws_only_what_came_from_the_changed_throw_or_no_longer_fits() -> None:
+def test_a_correction_concludes_afresh_only_in_its_own_turn() -> None:
     table = Table().see(ONE_AND_FIVE, ONE_AND_FIVE, ONE_AND_FIVE, ONE_AND_FIVE)
-    # As another referee might have had it: each player banked only the 5.
-    modest = (Keep(parse_dice("5")), Bank())
-    first, *later = table.game.entries
-    table.game = table.game.with_log([first, *(replace(each, conclusions=((each.id, modest),)) for each in later)])
+
+    def modest(line):
+        """As another referee might have had it: each player banked only the 5."""
+        return Line(Keep(parse_dice("5")), line.origin) if isinstance(line.move, Keep) else line
+
+    table.game = table.game.with_log([with_each_line(entry, modest) for entry in table.game.entries])
     assert table.totals == [100, 50]
     assert table.play("fix 1 1 5 1 3 3 6").totals == [300, 50]
-    assert [entry for entry, _ in table.game.entries[-1].conclusions] == [2]
     assert (table.state["version"], through_json(table.game).state) == (5, table.game.state)
     assert table.play("undo").totals == [100, 50]
 

@@ -14,18 +14,18 @@ IN_DOUBT = "1 5 2 3 3 6?3"
 
 def test_play_goes_on_behind_a_question_and_no_throw_is_lost() -> None:
     table = Table().see(IN_DOUBT, picture="abc")
-    question = table.state["question"]
+    question = table.question
     table.see("1 2 3 4 4 6", ONE_AND_FIVE)
-    assert (table.totals[1], table.state["question"]["id"]) == (100, question["id"])
-    assert (question["text"], question["picture"]) == ("Is this 1, 5, 2, 3, 3, 6?", "abc")
+    assert (table.totals[1], table.question["id"]) == (100, question["id"])
+    assert (question["text"], question["picture"]) == ("Which dice did Ann throw?", "abc")
     assert [die["doubtful"] for die in question["dice"]] == [False] * 5 + [True]
     assert table.answer("dice 1 5 2 3 3 3").standing == ([450, 100], "Ann", 0)
     with pytest.raises(StaleVersion, match="already been answered"):
-        table.play(question["choices"][0]["move"])
+        table.play(question["answers"][0]["move"])
 
 
 @pytest.mark.parametrize(
-    ("answer", "moves"), [("same", [f"roll {ONE_AND_FIVE}"]), ("no", []), ("dice 1 1 1 2 3 4", ["roll 1 1 1 2 3 4"])]
+    ("answer", "moves"), [("1", [f"roll {ONE_AND_FIVE}"]), ("no", []), ("dice 1 1 1 2 3 4", ["roll 1 1 1 2 3 4"])]
 )
 def test_an_answer_about_a_doubtful_die_can_be_undone(answer: str, moves: list[str]) -> None:
     table = Table().see(IN_DOUBT).answer(answer)
@@ -33,7 +33,7 @@ def test_an_answer_about_a_doubtful_die_can_be_undone(answer: str, moves: list[s
     assert (table.play("undo").asked, table.moves) == ("die", [f"roll {ONE_AND_FIVE}"])
 
 
-@pytest.mark.parametrize(("answer", "sixth", "seen_later"), [("same", "6", "3?6"), ("other", "3", "6?3")])
+@pytest.mark.parametrize(("answer", "sixth", "seen_later"), [("1", "6", "3?6"), ("2", "3", "6?3")])
 def test_a_die_that_a_person_confirmed_is_not_read_again(answer: str, sixth: str, seen_later: str) -> None:
     others = sighting("1 5 2 3 3").dice
     table = Table().hear(Sighting((*others, sighted("6?3", track=7)))).answer(answer)
@@ -43,7 +43,8 @@ def test_a_die_that_a_person_confirmed_is_not_read_again(answer: str, sixth: str
 
 def test_a_question_is_about_what_the_close_stories_differ_in() -> None:
     table = Table().see(*[FARKLE] * 4, STRAIGHT, side=SOUTH).slide("1 2 3 4 4 6", tumbled=-0.5, side=SOUTH)
-    assert table.see(ONE_AND_FIVE, side=SOUTH).wait().state["question"]["text"].startswith("Who threw 1, 5, 2, 3, 3, 6")
+    assert table.see(ONE_AND_FIVE, side=SOUTH).wait().asked == "who"
+    assert [each["die"] for each in table.question["dice"]] == ONE_AND_FIVE.split()
 
 
 @pytest.mark.parametrize(("penalty", "asked"), [(0, None), (1000, "throw")])
@@ -54,8 +55,8 @@ def test_a_doubt_that_will_change_a_score_later_is_asked_about(penalty: int, ask
 
 def test_a_throw_that_a_late_die_may_complete_is_offered_both_ways() -> None:
     table = Table().see("1 1 5 2 3 6").see("2 3 4 4").see("5", lying="2 3 4 4", tumbled=-2.5, after=1, away=4.0).wait()
-    labels = {choice["label"] for choice in table.state["question"]["choices"][:2]}
-    assert labels == {"Ann kept 1, 1 and threw these", "Ann kept 1 and threw 2, 3, 4, 4, 5"}
+    effects = {answer["effect"] for answer in table.question["answers"][:2]}
+    assert effects == {"Ann farkles", "Ann has 150 this turn"}
 
 
 def test_nothing_is_asked_about_too_few_dice_while_the_rest_may_be_landing() -> None:
@@ -83,13 +84,13 @@ def test_a_question_about_the_stakes_does_not_turn_into_one_about_a_heap_before_
         table.see(FARKLE, side=side)
     table.see(STRAIGHT, side=SOUTH).slide("6 5 3 4 4 5", side=SOUTH, away=1.4, clear_ago=0.5)
     table.see(ONE_AND_FIVE, side=NORTH).see("1 2 3 4", side=NORTH)
-    assert table.state["question"]["text"] == "What came before 1, 5, 2, 3, 3, 6?"
+    assert (table.asked, table.choices) == ("stakes_habit", ["Never", "Always", "Ask each time"])
 
 
 def test_a_question_draws_the_dice_that_it_names() -> None:
     table = Table().hear(Sighting((*sighting("1 5 2 3 3").dice, SightedDie(Die(6), runner_up=3, margin=0.1))))
-    question = table.see(ONE_AND_FIVE).state["question"]
-    assert (question["text"], question["dice"][5]["die"]) == ("Is this 1, 5, 2, 3, 3, 3?", "3")
+    question = table.see(ONE_AND_FIVE).question
+    assert [each["die"] for each in question["dice"]] == question["answers"][0]["dice"]
 
 
 @pytest.mark.parametrize(("margin", "asked"), [(3.0, "die"), (3.5, None)])
@@ -113,8 +114,8 @@ def test_fixing_the_throw_by_hand_answers_the_question() -> None:
 
 
 def test_a_short_throw_can_be_counted_as_it_is() -> None:
-    table = Table().see("1 5 2 3 3").answer("yes")
-    assert (table.moves, table.state["prompts"]) == (["dice 5", "roll 1 5 2 3 3"], [])
+    table = Table().see("1 5 2 3 3").pause(25).answer("Yes")
+    assert (table.moves, table.asked) == (["dice 5", "roll 1 5 2 3 3"], None)
 
 
 def test_a_short_throw_goes_on_waiting_through_a_fix_to_the_throw_before() -> None:
@@ -124,9 +125,8 @@ def test_a_short_throw_goes_on_waiting_through_a_fix_to_the_throw_before() -> No
 
 def test_entering_the_whole_of_a_short_throw_counts_it_once() -> None:
     table = Table().see("1 5 2 3 3")
-    assert "waiting for the rest" in table.state["prompts"][0]["text"]
     assert table.play(f"roll {ONE_AND_FIVE}", after=3).wait().moves == [f"roll {ONE_AND_FIVE}"]
-    assert (table.asked, table.state["prompts"]) == (None, [])
+    assert table.asked is None
 
 
 @pytest.mark.parametrize(
@@ -144,8 +144,12 @@ def test_colour_is_asked_about_only_where_it_can_count(rules: str, dice: str, as
     assert (table.asked, len(table.moves)) == (asked, 1)
 
 
-def test_a_question_says_red_in_words() -> None:
-    assert Table("spicy").see("1 5r~ 2 3 3 6").state["question"]["text"] == "Is this 1, red 5, 2, 3, 3, 6?"
+def test_each_answer_has_its_dice_and_what_they_come_to() -> None:
+    answers = Table("spicy").see("1 5r~ 2 3 3 6").question["answers"]
+    assert [(each["dice"][1], each["effect"]) for each in answers] == [
+        ("5r", "Ann has 200 this turn"),
+        ("5", "Ann has 150 this turn"),
+    ]
 
 
 def test_a_set_has_one_red_of_each_value() -> None:
@@ -162,8 +166,8 @@ def test_a_count_that_fits_no_move_is_asked_about_and_clears_when_the_misread_is
 
 def test_dice_that_changed_unseen_are_asked_about() -> None:
     table = Table().see(ONE_AND_FIVE).see("1 2 3 4 4 6", tumbled=0.0, unseen=8.0)
-    assert table.state["question"]["text"] == "The camera missed a moment. Was the next throw 1, 2, 3, 4, 4, 6?"
-    assert (table.answer("next").standing, table.asked) == (([150, 0], "Bo", 0), None)
+    assert table.question["text"] == "Did Bo throw these dice?"
+    assert (table.answer("Yes: Ann banked").standing, table.asked) == (([150, 0], "Bo", 0), None)
 
 
 def test_a_short_gap_matters_only_if_it_hid_the_rolling() -> None:
@@ -176,8 +180,8 @@ def test_dice_that_lie_as_they_did_before_a_gap_bring_no_question() -> None:
 
 def test_a_farkle_may_have_been_lost_in_a_gap() -> None:
     table = Table().see(ONE_AND_FIVE).see("", unseen=8.0)
-    assert table.state["question"]["text"] == "The camera missed a moment. Was a throw lost in it?"
-    assert table.answer("farkle").standing == ([0, 0], "Bo", 0)
+    assert table.question["text"] == "Did Ann farkle on a throw that the camera missed?"
+    assert table.answer("Yes").standing == ([0, 0], "Bo", 0)
 
 
 def test_six_dice_when_a_bank_is_not_allowed_give_the_turn_up() -> None:
@@ -186,16 +190,26 @@ def test_six_dice_when_a_bank_is_not_allowed_give_the_turn_up() -> None:
 
 @pytest.mark.parametrize("throws", [[FARKLE], [ONE_AND_FIVE, "2 3 4 6"]])
 def test_with_no_side_to_go_by_a_farkle_after_hot_dice_is_asked_about(throws: list[str]) -> None:
-    assert Table().see(STRAIGHT, *throws).wait().answer("next").standing == ([1500, 0], "Ann", 0)
-    assert Table().see(STRAIGHT, *throws).wait().answer("same").standing == ([0, 0], "Bo", 0)
+    assert Table().see(STRAIGHT, *throws).wait().answer("Bo").standing == ([1500, 0], "Ann", 0)
+    assert Table().see(STRAIGHT, *throws).wait().answer("Ann").standing == ([0, 0], "Bo", 0)
 
 
-def test_a_winning_bank_is_offered_and_never_assumed() -> None:
+def test_a_winning_bank_is_concluded_once_no_throw_follows() -> None:
     table = Table(target=150).see(ONE_AND_FIVE)
-    assert table.state["prompts"][0]["text"] == "Does Ann bank 150? That ends the game, and Ann wins."
-    assert (table.see(ONE_AND_FIVE).asked, table.state["winner"]) == ("ending", None)
-    table.answer("yes")
-    assert (table.state["winner"], table.state["conflicts"], table.state["waiting"]) == ("Ann", [], 0)
+    assert table.state["last_bank"]["text"] == "Bank 150 and Ann wins"
+    assert table.pause(5).state["winner"] is None
+    assert (table.pause(30).state["winner"], table.events[-1]) == ("Ann", "win")
+
+
+def test_a_throw_by_the_same_player_takes_the_concluded_bank_back() -> None:
+    table = Table(target=150).see(ONE_AND_FIVE).pause(20).see("2 3 4 6", lying="1 5")
+    assert (table.standing, table.state["winner"]) == (([0, 0], "Bo", 0), None)
+    assert "revised" in table.events
+
+
+def test_no_throw_waits_behind_the_bank_that_ends_the_game() -> None:
+    table = Table(target=150).see(ONE_AND_FIVE, ONE_AND_FIVE)
+    assert (table.state["winner"], table.state["conflicts"], table.asked) == ("Ann", [], None)
 
 
 def test_the_last_round_plays_with_no_taps() -> None:
@@ -210,8 +224,8 @@ def test_a_farkle_that_ended_the_game_may_be_half_a_throw() -> None:
 
 
 def test_a_throw_waits_for_a_computers_turn() -> None:
-    table = Table(players="Ann Bot Cy").play("plays Bot, easy").see(ONE_AND_FIVE, "1 2 3 3 4 6").answer("yes")
-    assert (table.standing, table.asked, table.state["waiting"]) == (([150, 0, 0], "Bot", 0), None, 1)
+    table = Table(players="Ann Bot Cy").play("plays Bot, easy").see(ONE_AND_FIVE, "1 2 3 3 4 6")
+    assert (table.standing, table.asked) == (([150, 0, 0], "Bot", 0), None)
     table.game = play(table.game, "score 50", source="computer")
     assert table.state["bank"]["label"] == "Bank 100 for Cy"
 

@@ -28,15 +28,15 @@ def test_the_side_tells_who_throws_the_dice_that_were_left(side: float, standing
 
 def test_two_players_on_one_side_are_asked() -> None:
     table = seated(Table(), SOUTH, SOUTH).see(STRAIGHT, ONE_AND_FIVE, side=SOUTH).wait()
-    assert table.state["question"]["text"] == "Who threw 1, 5, 2, 3, 3, 6: Ann or Bo?"
-    assert table.answer("next").standing == ([1500, 0], "Bo", 0)
+    assert (table.question["text"], sorted(table.choices)) == ("Who threw these dice?", ["Ann", "Bo"])
+    assert table.answer("Bo").standing == ([1500, 0], "Bo", 0)
 
 
 @pytest.mark.parametrize("now", [(NORTH, SOUTH), (WEST, EAST)], ids=["seats changed", "camera turned"])
 def test_sides_are_learnt_again(now: tuple[float, float]) -> None:
     table = seated(seated(Table(), SOUTH, NORTH), *now, rounds=3)
     if table.asked:  # seats that are exchanged look just like a turn that was missed
-        table.answer(table.choices[0])
+        table.answer("1")
     table.see(STRAIGHT, side=now[0]).see(ONE_AND_FIVE, side=now[1]).wait()
     assert (table.standing, table.asked) == (([1500, 0], "Bo", 0), None)
 
@@ -44,9 +44,8 @@ def test_sides_are_learnt_again(now: tuple[float, float]) -> None:
 def test_later_play_settles_a_doubt_and_the_revision_is_announced() -> None:
     table = seated(Table(), SOUTH, NORTH).see(STRAIGHT, side=SOUTH).see(ONE_AND_FIVE)
     assert (table.standing, table.asked) == (([0, 0], "Ann", 1500), None)
-    assert table.state["prompts"][0]["text"] == "Who threw 1, 5, 2, 3, 3, 6: Ann or Bo?"
     table.see("1 2 3 4", side=NORTH)
-    assert (table.standing, table.asked, table.state["prompts"]) == (([1500, 0], "Bo", 150), None, [])
+    assert (table.standing, table.asked) == (([1500, 0], "Bo", 150), None)
     assert "revised" in table.events
     assert table.play("undo").standing == ([0, 0], "Ann", 1500)
 

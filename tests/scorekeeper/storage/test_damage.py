@@ -62,7 +62,7 @@ def test_a_game_with_a_damaged_move_is_named_and_set_aside(tmp_path, harm, has_b
     if not has_backup:
         shutil.rmtree(tmp_path / "backups")
     with closing(sqlite3.connect(tmp_path / DATABASE_NAME)) as connection, connection:
-        connection.execute(f"UPDATE entries SET move = {harm} WHERE game_id = ? AND id = 1", (damaged,))
+        connection.execute(f"UPDATE entries SET changes = {harm} WHERE game_id = ? AND id = 1", (damaged,))
 
     with open_parts(tmp_path) as parts:
         client = create_app(parts).test_client()

@@ -13,10 +13,10 @@ import pytest
 from benchmarks.serving import ROOT
 from benchmarks.upgrades.compare import changed_games
 from scorekeeper.errors import StorageError
+from scorekeeper.formats.earlier import by_count
 from scorekeeper.formats.standing import summary_json
 from scorekeeper.game.log import ACTIONS
 from scorekeeper.game.notation import move_text
-from scorekeeper.referee import by_count
 from scorekeeper.service import Service
 from scorekeeper.storage.files import DATABASE_NAME, stored_version
 from scorekeeper.storage.schema import MIGRATIONS
@@ -24,7 +24,7 @@ from scorekeeper.view.table import state_json
 
 FORMATS = Path(__file__).parent / "formats"
 
-RANDOM_GAMES = FORMATS / "random-1"  # from benchmarks.upgrades.compare.play_first_release
+RANDOM_GAMES = FORMATS / "random-1"  # from benchmarks.upgrades.compare.play_release
 
 # Format 1 stored no inferred moves, so its database holds a game for each kind, as inferred-KIND.
 # Each has what must be inferred for ever, then the totals, the turn's points and the number of conflicts.
@@ -78,7 +78,11 @@ def test_the_first_format_opens_whole(tmp_path: Path) -> None:
             ("abandoned", 4, [("Bo", -500)]),
             ("playing", 12, [("Bo", 150), ("Zoë", 0)]),
         ]
-        assert {entry.action for game in games for entry in game.entries} == set(ACTIONS) - {"answer"}
+        assert {entry.action for game in games for entry in game.entries} >= set(ACTIONS) - {
+            "answer",
+            "note",
+            "revision",
+        }
         assert [listed["id"] for listed in service.store.list_games(limit=2)[0]] == [open_game.id, won.id]
         assert (summary_json(won)["winner"], won.settings, won.rules.high_stakes) == (
             "Zoë",
@@ -90,13 +94,10 @@ def test_the_first_format_opens_whole(tmp_path: Path) -> None:
         assert service.play(won.id, "roll 1 5r 3 3 4 6", 0, "k0").version == 30
 
         state = state_json(open_game)
-        assert (state["turn_points"], state["waiting"], state["question"]["text"]) == (
-            1500,
-            2,
-            "Is this 1, 2, 3, 4, 4?",
-        )
+        (waiting,) = state["open_questions"]
+        assert (state["turn_points"], [each["die"] for each in waiting["dice"]]) == (1500, list("12344"))
         assert [conflict["move"] for conflict in state["conflicts"]] == ["keep 5"]
-        assert service.play(open_game.id, state["question"]["choices"][0]["move"]).state.turn.points == 1700
+        assert service.play(open_game.id, waiting["answers"][1]["move"]).state.turn.points == 1700
 
 
 def test_every_kind_of_inference_is_drawn_as_it_first_was(tmp_path: Path) -> None:
@@ -105,7 +106,9 @@ def test_every_kind_of_inference_is_drawn_as_it_first_was(tmp_path: Path) -> Non
         for kind, expected in INFERRED.items():
             game = service.store.game(f"inferred-{kind}")
             seats = game.state.seats
-            moves = "; ".join(move_text(step.move, seats) for step in game.steps if step.origin.source == "inferred")
+            moves = "; ".join(
+                move_text(step.as_typed, seats) for step in game.steps if step.origin.source == "inferred"
+            )
             assert (moves, [seat.total for seat in seats], game.state.turn.points, len(game.conflicts)) == expected, (
                 kind
             )
@@ -116,10 +119,9 @@ def first_release(tmp_path):
     return shutil.copytree(RANDOM_GAMES, tmp_path / "data")
 
 
-def changed(service, with_waiting=True):
+def changed(service):
     expected = json.loads((RANDOM_GAMES / "expected.json").read_bytes())
-    assert any(shown["waiting"] for shown in expected.values())
-    return changed_games(service, expected, with_waiting=with_waiting)
+    return changed_games(service, expected)
 
 
 def test_the_first_releases_folder_and_export_open_with_their_whole_undo_history(first_release, service):
@@ -127,15 +129,15 @@ def test_the_first_releases_folder_and_export_open_with_their_whole_undo_history
         assert changed(upgraded) == []
     with (RANDOM_GAMES / "export.json").open("rb") as export:
         service.import_file(export)
-    assert changed(service, with_waiting=False) == []
+    assert changed(service) == []
 
 
 KILLED_HALF_WAY = """
 import itertools, os, sys
-from scorekeeper.formats import version_1
+from scorekeeper.storage import schema
 from scorekeeper.service import Service
-games, upgrade = itertools.count(), version_1.with_conclusions
-version_1.with_conclusions = lambda game: os._exit(9) if next(games) == 5 else upgrade(game)
+games, upgrade = itertools.count(), schema.upgraded
+schema.upgraded = lambda *game: os._exit(9) if next(games) == 5 else upgrade(*game)
 Service(sys.argv[1])
 """
 
@@ -152,19 +154,16 @@ def test_a_damaged_game_does_not_hold_back_the_upgrade_of_the_others(first_relea
     with closing(sqlite3.connect(first_release / DATABASE_NAME)) as connection, connection:
         connection.execute("UPDATE entries SET move = '{' WHERE game_id = ?", (damaged,))
     with Service(first_release) as upgraded:
-        assert changed_games(upgraded, {game: expected[game] for game in others}, with_waiting=True) == []
+        assert changed_games(upgraded, {game: expected[game] for game in others}) == []
         with pytest.raises(StorageError, match=f"{damaged} is damaged"):
             upgraded.store.game(damaged)
 
 
-@pytest.mark.parametrize("number", [2, 3])
+@pytest.mark.parametrize("number", [2, 3, 4])
 def test_later_formats_open_whole_with_no_referee(tmp_path, monkeypatch, number):
     shutil.copytree(RANDOM_GAMES / "pictures", tmp_path / "pictures")
     shutil.copy(FORMATS / f"{number}.sqlite3", tmp_path / DATABASE_NAME)
+    monkeypatch.delattr(by_count, "_ending_before")
     with Service(tmp_path) as service:
-        with monkeypatch.context() as patch:
-            patch.delattr(by_count, "_ending_before")
-            games = [service.store.game(listed["id"]) for listed in service.store.list_games()[0]]
         assert service.current_id
-        assert any(entry.conclusions for game in games for entry in game.entries)
         assert changed(service) == []

@@ -1,7 +1,6 @@
 """What the number of dice thrown shows about the keep or bank before it.
 
-This is frozen, with the order of `legal_keeps`: format 1 stored no conclusions, and its upgrade draws them here. To
-conclude something new, add a clue that those games lack.
+This is frozen, with the order of `legal_keeps`: format 1 stored no conclusions, and its upgrade draws them here.
 """
 
 from collections.abc import Sequence
@@ -9,10 +8,9 @@ from contextlib import suppress
 from functools import reduce
 
 from scorekeeper.errors import IllegalMove
+from scorekeeper.formats.earlier.log import NEW_TURN, SAME_TURN, Clues, Played, Slot, play_slot
 from scorekeeper.game.fold import apply, bank_refusal, keeps_of, with_keep
-from scorekeeper.game.log import NEW_TURN, SAME_TURN, Clues, Slot
 from scorekeeper.game.moves import Bank, DiceLeft, GiveTurn, Keep, Kept, Move, Pass, Roll, Stakes, TurnMove
-from scorekeeper.game.playback import Played, play_slot
 from scorekeeper.game.state import State
 from scorekeeper.rules.dice import Dice, are_among
 from scorekeeper.rules.scoring import ScoredKeep, as_counted
@@ -20,7 +18,7 @@ from scorekeeper.rules.scoring import ScoredKeep, as_counted
 
 def drawn_afresh(state: State, slot: Slot, previous: Played | None) -> Played:
     move, clues, conclusions, now = slot.move, slot.clues, list[Move](), state
-    if isinstance(move, TurnMove) and state.winner is None:
+    if isinstance(move, TurnMove) and not state.over:
         owed = previous and previous.turn_is_owed and clues.turn == NEW_TURN and not state.turn.begun
         conclusions = [Pass()] if owed else _ending_before(state, move, clues)
         bank_was_inferred = bool(conclusions)
