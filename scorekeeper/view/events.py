@@ -25,10 +25,13 @@ _STATUS_WORDS = {
 def events_json(game: Game) -> list[Event]:
     if not game.entries:
         return list(next_events(game.state))
-    if (earlier := game.earlier) is None:
-        return []
+    earlier = game.earlier or game.at(_before_the_last_change(game))
     entries = game.entries[earlier.version :]
     return [*_news(earlier, game, entries), *_closed_unanswered(earlier, game, entries)]
+
+
+def _before_the_last_change(game: Game) -> int:
+    return next((entry.id - 1 for entry in reversed(game.entries) if not entry.joined), 0)
 
 
 def _news(earlier: Game, game: Game, entries: Sequence[Entry]) -> Iterator[Event]:

@@ -13,7 +13,6 @@ from scorekeeper.commands.play import play
 from scorekeeper.formats.records import write_record
 from scorekeeper.game.fold import with_best_keep
 from scorekeeper.game.game import new_game
-from scorekeeper.referee.questions import open_question
 from scorekeeper.rules.dice import parse_dice
 from scorekeeper.rules.presets import rules_named
 from scorekeeper.rules.scoring import best_keep, legal_keeps
@@ -127,7 +126,7 @@ class Family:
             if not slip and self.befalls("a doubt", 0.3):
                 dice[place] += "?"
             self.server.see(self.id, " ".join(dice), photo=way == "photo")
-            if is_last and throw.kept and not slip and self.is_as_shown(throw) and open_question(self.game):
+            if is_last and throw.kept and not slip and self.is_as_shown(throw) and self.game.questions:
                 print("a late answer")
                 self.tap("#bank")
                 self.answer(throw)
@@ -147,7 +146,7 @@ class Family:
 
     def answer(self, throw, dice=None):
         wanted = sorted(die.rstrip("?") for die in dice or throw.dice)
-        while question := open_question(self.game):
+        while question := next(iter(self.game.questions), None):
             self.tap()
             truthful = (
                 place

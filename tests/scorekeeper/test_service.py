@@ -29,7 +29,7 @@ def test_a_restart_resumes_the_game_with_its_open_question(service: Service, gam
     before = state_json(service.see(game_id, sighting("1 2 3 3 4 6", side=1.5)))
     assert before["open_questions"][0]["kind"] == "die"
     with Service(folder) as again:
-        assert (game := again.store.current_game()) and state_json(game) == before | {"events": []}
+        assert (game := again.store.current_game()) and state_json(game) == before
         assert again.store.pictures.get(before["open_questions"][0]["picture"]) == b"a picture"
         assert (
             again.play(game_id, f"answer {before['open_questions'][0]['id']} dice 1 5 2 3 3 6", 0).state.seats[1].total

@@ -9,6 +9,7 @@ from typing import Any
 
 from scorekeeper.messages import say
 from web import limits
+from web.languages.language import Language
 
 PING_SECONDS = 5.0
 
@@ -17,12 +18,26 @@ class TooManyScreens(Exception):
     pass
 
 
+class _News:
+    """Worded once for each language in which it is followed."""
+
+    def __init__(self, data: Any) -> None:
+        self._data = data
+        self._encoded: dict[Language | None, bytes] = {}
+
+    def encoded(self, language: Language | None = None) -> bytes:
+        if language not in self._encoded:
+            data = language.worded(self._data) if language else self._data
+            self._encoded[language] = json.dumps(data, separators=(",", ":")).encode()
+        return self._encoded[language]
+
+
 class Screens:
     """Each piece of news is a whole state, so a slow screen skips to the newest and nothing queues up."""
 
     def __init__(self) -> None:
         self._changed = threading.Condition()
-        self._news: dict[str, bytes] = {}
+        self._news: dict[str, _News] = {}
         self._lasting: set[str] = set()
         self._followers: Counter[str] = Counter()
         self._open = 0
@@ -30,12 +45,13 @@ class Screens:
 
     def publish(self, topic: str, news: Any, lasting: bool = True) -> None:
         """News that is not `lasting` is kept only while some screen follows its topic."""
-        encoded = json.dumps(news, separators=(",", ":")).encode()
+        encoded = (fresh := _News(news)).encoded()
         with self._changed:
             if lasting:
                 self._lasting.add(topic)
-            if (lasting or self.is_followed(topic)) and self._news.get(topic) != encoded:
-                self._news[topic] = encoded
+            old = self._news.get(topic)
+            if (lasting or self.is_followed(topic)) and not (old and old.encoded() == encoded):
+                self._news[topic] = fresh
                 self._changed.notify_all()
 
     def is_followed(self, topic: str) -> bool:
@@ -51,7 +67,9 @@ class Screens:
             self._closing = True
             self._changed.notify_all()
 
-    def follow(self, events: Mapping[str, str], welcome: Callable[[], bool]) -> "Stream":
+    def follow(
+        self, events: Mapping[str, str], welcome: Callable[[], bool], language: Language | None = None
+    ) -> "Stream":
         """`events` maps each topic to the name of its event; an empty name gives a plain message."""
         with self._changed:
             if self._open >= limits.STREAMS:
@@ -60,7 +78,7 @@ class Screens:
                 )
             self._open += 1
             self._followers.update(events.keys())
-        return Stream(self._events(events, welcome), lambda: self._leave(events))
+        return Stream(self._events(events, welcome, language), lambda: self._leave(events))
 
     def _leave(self, events: Mapping[str, str]) -> None:
         with self._changed:
@@ -69,13 +87,15 @@ class Screens:
             for topic in events.keys() - self._followers.keys() - self._lasting:
                 self._news.pop(topic, None)
 
-    def _events(self, events: Mapping[str, str], welcome: Callable[[], bool]) -> Iterator[bytes]:
-        sent: dict[str, bytes] = {}
+    def _events(
+        self, events: Mapping[str, str], welcome: Callable[[], bool], language: Language | None
+    ) -> Iterator[bytes]:
+        sent: dict[str, _News] = {}
         ends = time.monotonic() + limits.STREAM_SECONDS
         # A page's script cannot see a comment, and other clients expect nothing but states.
         ping = b"event: ping\ndata: {}\n\n" if all(events.values()) else b": ping\n\n"
 
-        def unsent() -> dict[str, bytes]:
+        def unsent() -> dict[str, _News]:
             return {topic: news for topic in events if (news := self._news.get(topic)) and news is not sent.get(topic)}
 
         while time.monotonic() < ends:
@@ -85,7 +105,7 @@ class Screens:
                     return
                 fresh = unsent()
             sent.update(fresh)
-            yield b"".join(_event(events[topic], news) for topic, news in fresh.items()) or ping
+            yield b"".join(_event(events[topic], news.encoded(language)) for topic, news in fresh.items()) or ping
 
 
 class Stream:

@@ -10,6 +10,7 @@ from scorekeeper.autoplay.schedule import Phones
 from scorekeeper.errors import NotFound
 from scorekeeper.service import Service
 from scorekeeper.view.table import state_json
+from web.languages.language import Language
 from web.live.screens import Screens, Stream
 from web.live.tabs import Report, Tabs
 
@@ -41,16 +42,18 @@ class LiveTable:
         self._store.game(game_id)  # refuses an unknown game before the stream begins
         return self._follow(game_id, {f"state {game_id}": ""}, welcome)
 
-    def follow_page(self, game_id: str | None, seat: int | None, welcome: Callable[[], bool]) -> Stream:
+    def follow_page(
+        self, game_id: str | None, seat: int | None, language: Language, welcome: Callable[[], bool]
+    ) -> Stream:
         events = {"table": "table", "camera": "camera"}
         if game_id is None:
-            return self._screens.follow(events, welcome)
+            return self._screens.follow(events, welcome, language)
         events |= {f"view {game_id}": "view", f"voice {game_id}": "voice"}
         with suppress(NotFound):  # the stream tells the page that its game has gone
             if seat is not None and 0 <= seat < len(self._store.game(game_id).state.seats):
                 self._claimed.add((game_id, seat))
                 events[f"seat {game_id} {seat}"] = "seat"  # never has news: following it shows that the phone is here
-        return self._follow(game_id, events, welcome)
+        return self._follow(game_id, events, welcome, language)
 
     def phones_at(self, game_id: str) -> Phones:
         claimed = frozenset(seat for game, seat in self._claimed.copy() if game == game_id)
@@ -77,8 +80,10 @@ class LiveTable:
         while not self._closing.wait(LOOK_SECONDS):
             self._service.play_unattended(self.phones_at)
 
-    def _follow(self, game_id: str, events: Mapping[str, str], welcome: Callable[[], bool]) -> Stream:
-        stream = self._screens.follow(events, welcome)
+    def _follow(
+        self, game_id: str, events: Mapping[str, str], welcome: Callable[[], bool], language: Language | None = None
+    ) -> Stream:
+        stream = self._screens.follow(events, welcome, language)
         self._changes.put((game_id, False))
         return stream
 

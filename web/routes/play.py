@@ -10,8 +10,10 @@ from msgspec import Meta, Struct
 from scorekeeper.commands import play as commands
 from scorekeeper.commands.editor import Correction
 from scorekeeper.commands.taps import as_meant
+from scorekeeper.messages import say
 from scorekeeper.view.preview import preview_json
 from scorekeeper.view.turns import sheet_json
+from web.languages.device import language
 from web.live.tabs import Report
 from web.parts import parts
 from web.routes.bodies import MoveBody, posted
@@ -34,7 +36,7 @@ class _Corrections(Struct):
 @blueprint.get("/events")
 def events() -> ResponseReturnValue:
     game_id, seat = request.args.get("game"), request.args.get("seat", type=int)
-    return event_stream(partial(parts().table.follow_page, game_id, seat))
+    return event_stream(partial(parts().table.follow_page, game_id, seat, language()))
 
 
 @blueprint.post("/games/<game_id>/moves")
@@ -90,5 +92,5 @@ def rematch(game_id: str) -> ResponseReturnValue:
 def picture(picture_id: str) -> ResponseReturnValue:
     jpeg = parts().store.pictures.get(picture_id)
     if jpeg is None:
-        abort(404, "That picture is no longer kept.")
+        abort(404, say("That picture is no longer kept."))
     return Response(jpeg, mimetype="image/jpeg", headers={"Cache-Control": "private, max-age=86400"})

@@ -5,6 +5,7 @@ from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import HTTPException, MethodNotAllowed
 
 from scorekeeper.errors import BadRules, CannotBank, NotFound, ScorekeeperError, StaleVersion, StorageError, Unlikely
+from scorekeeper.messages import message_of, say
 from vision.errors import VisionError
 from web.access.guard import DATA_PREFIXES
 from web.live.screens import TooManyScreens
@@ -19,16 +20,16 @@ STATUSES = {
     VisionError: 422,
 }
 PLAIN_WORDS = {
-    404: "There is nothing at this address.",
-    405: "This address does not take that kind of request.",
-    413: "That is too much to send at once.",
-    500: "Something went wrong in farklecam. The game is safe, and its terminal shows the details.",
+    404: say("There is nothing at this address."),
+    405: say("This address does not take that kind of request."),
+    413: say("That is too much to send at once."),
+    500: say("Something went wrong in farklecam. The game is safe, and its terminal shows the details."),
 }
 
 
 def explain_refusals(app: Flask) -> None:
     for kind, status in STATUSES.items():
-        app.register_error_handler(kind, lambda error, status=status: _refuse(str(error), status))
+        app.register_error_handler(kind, lambda error, status=status: _refuse(message_of(error), status))
     app.register_error_handler(BadRules, _refuse_rules)
     app.register_error_handler(CannotBank, _refuse_bank)
     app.register_error_handler(HTTPException, _refuse_request)
@@ -40,7 +41,7 @@ def _refuse_rules(error: BadRules) -> ResponseReturnValue:
 
 
 def _refuse_bank(error: CannotBank) -> ResponseReturnValue:
-    return {"error": str(error)} | ({} if request.path.startswith("/api/") else {"may_give_up": True}), 422
+    return {"error": error.message} | ({} if request.path.startswith("/api/") else {"may_give_up": True}), 422
 
 
 def _refuse_request(error: HTTPException) -> ResponseReturnValue:
@@ -48,7 +49,9 @@ def _refuse_request(error: HTTPException) -> ResponseReturnValue:
     if status == 401 and not request.path.startswith(DATA_PREFIXES):
         return redirect(url_for("joining.join", next=request.full_path.rstrip("?")), 303)
     stock_words = error.description == type(error).description
-    response = make_response(_refuse((stock_words and PLAIN_WORDS.get(status)) or str(error.description), status))
+    response = make_response(
+        _refuse((stock_words and PLAIN_WORDS.get(status)) or error.description or error.name, status)
+    )
     if isinstance(error, MethodNotAllowed):
         response.allow.update(error.valid_methods or ())
     return response
