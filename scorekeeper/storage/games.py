@@ -180,7 +180,7 @@ def _read(connection: Connection, game_id: str) -> Game:
 
 
 def _entry(row: Sequence[Any], number: int) -> Entry:
-    changes = checked(json.loads(row[-1]), dict[_Part, Any])
+    changes: dict[Any, Any] = checked(json.loads(row[-1]), dict[_Part, Any])
     columns = dict(zip(ENTRY_COLUMNS, row, strict=False))
     return entry_from({**changes, **columns, "joined": bool(columns["joined"])}, number)
 
