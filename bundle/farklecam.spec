@@ -12,6 +12,7 @@ sys.path.append(SPECPATH)
 from licences import write_licences
 
 PACKAGES = ("scorekeeper", "vision", "web")
+IMPORTED_BY_NAME = ("chardet", "pi_heif")  # in whole or in part, so that PyInstaller cannot see it
 LEFT_OUT = ["vision.training", "tkinter", "setuptools", "readline"]  # the last is under the GPL
 
 
@@ -23,7 +24,7 @@ analysis = Analysis(
     [str(Path(SPECPATH, "launcher.py"))],
     # Every file and module of the product, so that a new one needs no line here.
     datas=[*copy_metadata("farklecam"), *(file for package in PACKAGES for file in collect_data_files(package))],
-    hiddenimports=["pi_heif", *(module for package in PACKAGES for module in collect_submodules(package, is_needed))],
+    hiddenimports=[module for package in PACKAGES + IMPORTED_BY_NAME for module in collect_submodules(package, is_needed)],
     excludes=LEFT_OUT,
 )
 program = EXE(

@@ -1,7 +1,7 @@
 """What the bundled program runs. With arguments it is the `farklecam` command; with none it was double-clicked."""
 
 import os
-import shutil
+import subprocess
 import sys
 import traceback
 
@@ -13,7 +13,9 @@ TERMINALS = (
     ["ptyxis", "--"],
     ["gnome-terminal", "--"],
     ["konsole", "-e"],
+    ["xterm", "-e"],
 )
+SECONDS_TO_FAIL = 3  # a terminal that is still running by then has opened
 
 
 def hide_bundled_libraries() -> None:
@@ -23,21 +25,28 @@ def hide_bundled_libraries() -> None:
         os.environ["LD_LIBRARY_PATH"] = before
 
 
-def move_to_a_window(arguments: list[str]) -> None:
+def started_in_a_window(arguments: list[str]) -> bool:
     """Closing its window stops the table, and a Linux file manager gives a program none."""
-    on_a_desktop = {"DISPLAY", "WAYLAND_DISPLAY"} & os.environ.keys() and "XDG_CURRENT_DESKTOP" in os.environ
-    terminal = next((words for words in TERMINALS if shutil.which(words[0])), None)
-    if on_a_desktop and terminal and not any(map(os.isatty, range(3))):
-        os.environ["PYINSTALLER_RESET_ENVIRONMENT"] = "1"
-        os.execvp(terminal[0], [*terminal, sys.executable, *arguments])
+    if "XDG_CURRENT_DESKTOP" not in os.environ or any(map(os.isatty, range(3))):
+        return False
+    afresh = os.environ | {"PYINSTALLER_RESET_ENVIRONMENT": "1"}
+    for terminal in TERMINALS:
+        try:
+            if subprocess.Popen([*terminal, sys.executable, *arguments], env=afresh).wait(SECONDS_TO_FAIL) == 0:
+                return True
+        except subprocess.TimeoutExpired:
+            return True
+        except OSError:
+            pass  # this desktop has another terminal
+    return False
 
 
 def launch(typed: list[str]) -> None:
     arguments = typed or ["serve", "--from-icon"]
     if sys.platform == "linux":
         hide_bundled_libraries()
-        if not typed:
-            move_to_a_window(arguments)
+        if not typed and started_in_a_window(arguments):
+            return
     try:
         from web.cli import main
     except Exception:  # such as a file that a virus scanner has taken away

@@ -13,6 +13,7 @@ from scorekeeper.cli.data import export_command, import_command, restore
 from scorekeeper.cli.odds import odds
 from scorekeeper.cli.scoring import replay, score
 from scorekeeper.errors import ScorekeeperError
+from scorekeeper.messages import message_of
 from vision.cli import read
 from vision.errors import VisionError
 from web.cli.demo import demo
@@ -66,5 +67,5 @@ def _cause(error: Exception) -> str | None:
         case OSError() if error.filename:
             return f"{os.fsdecode(error.filename)}: {error.strerror}"
         case ScorekeeperError() | StartError() | VisionError() | OSError():
-            return str(error)
+            return message_of(error)
     return None

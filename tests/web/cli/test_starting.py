@@ -89,7 +89,7 @@ def test_an_icon_that_meets_a_broken_install_shows_the_details(tmp_path, pages_s
     monkeypatch.setattr("web.cli.serve.run_table", broken)
     with pytest.raises(SystemExit, match="1"):
         main(["serve", "--from-icon", "--data", str(tmp_path)])
-    assert re.search("install it again.*DLL load failed", pages_shown.get(timeout=10), re.DOTALL)
+    assert re.search("install farklecam again.*DLL load failed", pages_shown.get(timeout=10), re.DOTALL)
 
 
 def test_starting_it_again_shows_the_running_table(server, monkeypatch):
