@@ -24,7 +24,8 @@ class Message(str):
         return self.id, self.plural, self.values
 
 
-Joiner = Literal["and", "or", ","]
+Joiner = Literal["and", "or", ",", "+"]
+SEPARATORS = {",": ", ", "+": " + "}  # the same in every language
 
 
 class Series(str):
@@ -35,8 +36,10 @@ class Series(str):
 
     def __new__(cls, items: Iterable[str], joiner: Joiner = "and") -> Self:
         items = tuple(items)
-        has_last = joiner != "," and len(items) > 1
-        series = super().__new__(cls, f"{', '.join(items[:-1])} {joiner} {items[-1]}" if has_last else ", ".join(items))
+        if joiner in SEPARATORS or len(items) < 2:
+            series = super().__new__(cls, SEPARATORS.get(joiner, "").join(items))
+        else:
+            series = super().__new__(cls, f"{', '.join(items[:-1])} {joiner} {items[-1]}")
         series.items, series.joiner = items, joiner
         return series
 

@@ -8,7 +8,6 @@ from scorekeeper.errors import BadInput
 from scorekeeper.limits import MAX_NAME_LENGTH, MAX_PLAYERS
 from scorekeeper.messages import say
 
-NUMBER_WORDS = ("no", "one", "two", "three", "four", "five", "six")
 # Thousands may be set off by any one mark, and a spreadsheet may add decimals that are all 0.
 _WHOLE_NUMBER = re.compile(r"([0-9]{1,12}|[1-9][0-9]{0,2}([,.'’ ])[0-9]{3}(?:\2[0-9]{3}){0,2})(?:[.,]00?)?")
 _QUOTED_OR_PLAIN_NAME = re.compile(r'\s*(?:"((?:[^"]|"")*)"\s*|“([^“”]*)”\s*|([^,"]*))(,|$)')
@@ -35,10 +34,6 @@ def quoted(text: object) -> str:
 def listed(items: Iterable[str], joiner: str = "and") -> str:
     *most, last = items
     return f"{', '.join(most)} {joiner} {last}" if most else last
-
-
-def count_of_dice(count: int) -> str:
-    return f"{NUMBER_WORDS[count] if count <= 6 else count} {'die' if count == 1 else 'dice'}"
 
 
 def parse_number(text: str) -> int:

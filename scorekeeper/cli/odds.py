@@ -7,7 +7,7 @@ from typing import Any
 import click
 
 from scorekeeper.cli.common import data_option, json_option, rules_from, set_option
-from scorekeeper.rules.card import rules_title
+from scorekeeper.rules.card import public_title
 from scorekeeper.rules.options import Rules
 from scorekeeper.storage.data_folder import default_folder
 
@@ -44,7 +44,7 @@ def _figures(rules: Rules, folder: Path) -> dict[str, Any]:
 
 
 def _for_a_person(rules: Rules, figures: dict[str, Any]) -> str:
-    lines = [f"{rules_title(rules)}: {figures['turn_points']:,.2f} points a turn, played for points", ""]
+    lines = [f"{public_title(rules)}: {figures['turn_points']:,.2f} points a turn, played for points", ""]
     lines.append("Dice left   Farkle   Bank from")
     for dice, (farkle, bank_from) in enumerate(zip(figures["farkle"], figures["bank_from"], strict=True), start=1):
         lines.append(f"{dice:>9} {farkle:>8.2%} {'never' if bank_from is None else f'{bank_from:,}':>11}")

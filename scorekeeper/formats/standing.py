@@ -5,7 +5,7 @@ from typing import Any
 from scorekeeper.game.game import Game
 from scorekeeper.game.state import Seat, State
 from scorekeeper.game.turn_order import points_needed
-from scorekeeper.rules.card import rules_title
+from scorekeeper.rules.card import public_title
 
 
 def winner_name(state: State) -> str | None:
@@ -23,7 +23,7 @@ def summary_json(game: Game) -> dict[str, Any]:
         "version": game.version,
         "status": game.status,
         "started_at": game.started_at,
-        "rules": {"preset": rules.preset, "title": rules_title(rules)},
+        "rules": {"preset": rules.preset, "title": public_title(rules)},
         "players": [_player(state, seat) for seat in state.playing],
         "current": current_name(state),
         "turn_points": state.turn.points,

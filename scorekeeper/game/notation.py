@@ -9,11 +9,10 @@ from scorekeeper.game import moves
 from scorekeeper.game.moves import GameMove, Move, SeatMove, TurnMove
 from scorekeeper.game.state import WAYS_TO_PLAY, Seat, State
 from scorekeeper.limits import MAX_TURN_POINTS
-from scorekeeper.messages import say
+from scorekeeper.messages import Series, say
 from scorekeeper.rules.dice import ALL_DICE, dice_text, parse_dice
 from scorekeeper.rules.options import OPTIONS, read_option
 from scorekeeper.words import (
-    listed,
     name_key,
     names_text,
     parse_names,
@@ -116,7 +115,7 @@ def _parse_game_move(verb: str, text: str, seats: Sequence[Seat]) -> Move:
         raise BadInput(f"Write it like {'adjust Bo, 500' if verb == 'adjust' else 'result Bo, 3100 5200'}")
     seat, points = seat_number(seats, parse_names(name)[0]), tuple(map(parse_signed_number, numbers))
     if max(map(abs, points)) > MAX_TURN_POINTS:
-        raise BadInput(f"Points are at most {MAX_TURN_POINTS:,}")
+        raise BadInput(say("Points are at most {most}", most=MAX_TURN_POINTS))
     return moves.Adjust(seat, points[0]) if verb == "adjust" else moves.Result(seat, points, bool(shared))
 
 
@@ -145,7 +144,7 @@ def _parse_seat_move(verb: str, names: list[str], seats: Sequence[Seat]) -> Move
 
 def way_to_play(word: str) -> str:
     if word.lower() not in WAYS_TO_PLAY:
-        raise BadInput(f"A seat plays as {listed(WAYS_TO_PLAY, 'or')}, not {quoted(word)}")
+        raise BadInput(f"A seat plays as {Series(WAYS_TO_PLAY, 'or')}, not {quoted(word)}")
     return word.lower()
 
 

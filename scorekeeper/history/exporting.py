@@ -10,7 +10,7 @@ from scorekeeper.formats.stored import StoredRules, stored_game
 from scorekeeper.formats.turns_csv import CSV_COLUMNS, csv_text, turn_rows
 from scorekeeper.game.game import Game
 from scorekeeper.history.listing import named, saved_names
-from scorekeeper.rules.card import rules_title
+from scorekeeper.rules.card import public_title
 from scorekeeper.storage import games
 from scorekeeper.storage.store import Store
 
@@ -45,7 +45,7 @@ def turns_csv(store: Store, damaged: list[str] | None = None) -> Iterator[str]:
     yield "\ufeff" + csv_text([CSV_COLUMNS])  # without the mark, Excel misreads every accented name
     for game, deleted in _stored_games(store, damaged):
         if not deleted:
-            yield csv_text(turn_rows(game.with_log(game.entries), rules_title(named(game.rules, titles))))
+            yield csv_text(turn_rows(game.with_log(game.entries), public_title(named(game.rules, titles))))
 
 
 def _stored_games(store: Store, damaged: list[str]) -> Iterator[tuple[Game, bool]]:

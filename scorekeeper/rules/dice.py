@@ -57,7 +57,7 @@ def dice_text(dice: Iterable[Die]) -> str:
 
 def dice_words(dice: Iterable[Die]) -> str:
     """For reading out: "1, red 5, 3"."""
-    return Series((say("red {value}", value=die.value) if die.red else str(die.value) for die in dice), ",")
+    return Series((say("red {face}", face=die.value) if die.red else str(die.value) for die in dice), ",")
 
 
 def without_red(dice: Iterable[Die]) -> Dice:

@@ -4,17 +4,19 @@ import re
 from collections.abc import Mapping
 
 from scorekeeper.errors import BadRules
+from scorekeeper.messages import Series, say
 from scorekeeper.rules.options import Rules
-from scorekeeper.words import listed, name_key, quoted
+from scorekeeper.words import name_key, quoted
 
-PRESET_SUMMARIES = {
-    "classic": "First to 5,000 wins on the spot.",
-    "spicy": "Red dice double the score. To 25,000, with a last round.",
-    "boxed": "To 10,000, with 500 needed to get on the board.",
-    "zilch": "To 10,000. Bank 300 or more, and three farkles running cost 500.",
-    "kingdom": "First to 4,000. Runs of five score, and pairs do not.",
-    "ten_thousand": "To 10,000, with 1,000 to get on the board. Hot dice must be thrown again.",
-    "five_dice": "Five dice, to 5,000, with 350 to get on the board. A run of five is 1,500.",
+# Each preset's title and summary on pages. The set-up page shows the first three, and folds the rest away.
+PRESET_WORDS = {
+    "classic": (say("Classic"), say("A short game. The first to 5,000 wins.")),
+    "boxed": (say("Farkle to 10,000"), say("The rules that come in the box. You need 500 to get on the board.")),
+    "spicy": (say("Spicy Farkle"), say("For dice with red faces, which double the points. To 25,000.")),
+    "zilch": (say("Zilch"), say("To 10,000. Bank 300 or more, and three farkles in a row cost 500.")),
+    "kingdom": (say("Kingdom Come"), say("The first to 4,000 wins. Runs of five score, and pairs do not.")),
+    "ten_thousand": (say("Ten Thousand"), say("You need 1,000 to get on the board. Hot dice must be thrown again.")),
+    "five_dice": (say("Five Dice"), say("To 5,000, with 350 to get on the board. A run of five is 1,500.")),
 }
 
 PRESETS = {
@@ -64,13 +66,18 @@ PRESETS = {
 }
 
 
-_ALSO_CALLED = {"dice_ten_thousand": "ten_thousand", "5_dice": "five_dice", "kingdom_come": "kingdom"}
+_ALSO_CALLED = {
+    "dice_ten_thousand": "ten_thousand",
+    "5_dice": "five_dice",
+    "kingdom_come": "kingdom",
+    "to_ten_thousand": "boxed",
+}
 
 
 def rules_named(preset: object, options: Mapping[str, object] | None = None) -> Rules:
     rules = PRESETS.get(_preset_key(preset)) if isinstance(preset, str) else None
     if rules is None:
-        raise BadRules(f"There are no rules called {quoted(preset)}: choose {listed(PRESETS, 'or')}")
+        raise BadRules(f"There are no rules called {quoted(preset)}: choose {Series(PRESETS, 'or')}")
     return rules if options is None else rules.with_options(options)
 
 
@@ -79,10 +86,6 @@ def _preset_key(title: str) -> str:
     words = re.findall(r"[^\W_]+", re.sub(r"10[,. ]?000", "ten thousand", title.lower()))
     key = "_".join(word for word in words if word not in ("farkle", "rules", "the"))
     return _ALSO_CALLED.get(key, key) if key else "classic" if "farkle" in words else ""
-
-
-def preset_title(preset: str) -> str:
-    return preset.replace("_", " ").title()
 
 
 def house_rules(rules: Rules) -> dict[str, int | str]:

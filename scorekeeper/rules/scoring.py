@@ -3,14 +3,14 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache, cached_property, lru_cache
 from itertools import combinations
 from typing import NamedTuple
 
 from scorekeeper.errors import BadInput
+from scorekeeper.messages import Series, say
 from scorekeeper.rules.dice import ALL_DICE, Dice, Die, red_twice, without, without_red
-from scorekeeper.rules.options import PATTERNS, Pattern, Rules
-from scorekeeper.words import NUMBER_WORDS, count_of_dice
+from scorekeeper.rules.options import OPTIONS, PATTERNS, Pattern, Rules
 
 _SIZES = sorted({1, 3, 4, 5, 6, *(len(pattern.example) for pattern in PATTERNS)}, reverse=True)
 
@@ -28,11 +28,15 @@ class Combination:
 
     @property
     def explanation(self) -> str:
-        plain = f"{self.name}, {self.plain_points:,}"
         if not self.doublings:
-            return plain
-        reds = "by a red" if self.doublings == 1 else f"by each of {NUMBER_WORDS[self.doublings]} reds"
-        return f"{plain}, doubled {reds}: {self.points:,}"
+            return say("{combination} ({points})", combination=self.name, points=self.points)
+        factor = 1 << self.doublings
+        return say(
+            "{combination} ({points} × {factor} for red)",
+            combination=self.name,
+            points=self.plain_points,
+            factor=factor,
+        )
 
 
 @dataclass(frozen=True)
@@ -41,9 +45,26 @@ class ScoredKeep:
     points: int
     parts: tuple[Combination, ...]
 
-    @property
+    @cached_property
     def explanation(self) -> str:
-        return "; ".join(part.explanation for part in self.parts)
+        """Such as "Three 4s (400) + Two 5s (100)": single dice that are alike are told together."""
+        told = []
+        for part, count in Counter(self.parts).items():
+            together = Combination(alike(part.dice[0].value, count), part.dice * count, part.points * count, 0)
+            told += [together] if len(part.dice) == 1 and count > 1 else [part] * count
+        return Series((part.explanation for part in told), "+")
+
+
+@cache
+def alike(face: int, count: int) -> str:
+    return (
+        say("One {face}", face=face),
+        say("Two {face}s", face=face),
+        say("Three {face}s", face=face),
+        say("Four {face}s", face=face),
+        say("Five {face}s", face=face),
+        say("Six {face}s", face=face),
+    )[count - 1]
 
 
 class KeptSet(NamedTuple):
@@ -79,9 +100,9 @@ def as_scored(rules: Rules, dice: Iterable[Die]) -> Dice:
     """Like `as_counted`, but refuses dice that no spicy set can show."""
     dice = as_counted(rules, dice)
     if len(dice) > rules.dice:
-        raise BadInput(f"These rules have {count_of_dice(rules.dice)}, not {len(dice)}")
+        raise BadInput(say("These rules have {dice} dice, not {count}", dice=rules.dice, count=len(dice)))
     if value := red_twice(dice):
-        raise BadInput(f"Two red {value}s cannot be: only one of the six dice has a red {value}")
+        raise BadInput(say("Two red {face}s cannot be: only one of the six dice has a red {face}", face=value))
     return dice
 
 
@@ -115,7 +136,7 @@ def _legal_keeps(rules: Rules, throw: Dice, kept_set: KeptSet | None) -> tuple[S
     subsets = {dice for size in range(1, len(throw) + 1) for dice in combinations(throw, size)}
     keeps = [keep for dice in subsets if (keep := _best_with_set(rules, dice, kept_set))]
     if not keeps and len(throw) == ALL_DICE and rules.no_score_six:
-        part = _combination(rules, "six dice with no score", throw, rules.no_score_six)
+        part = _combination(rules, OPTIONS["no_score_six"].label, throw, rules.no_score_six)
         return (ScoredKeep(throw, part.points, (part,)),)
     return tuple(sorted(keeps, key=lambda keep: (-keep.points, len(keep.dice) % len(throw), keep.dice)))
 
@@ -130,7 +151,8 @@ def _best_with_set(rules: Rules, dice: Dice, kept_set: KeptSet | None) -> Scored
     for count in range(1, min(dice.count(Die(value)), ALL_DICE - size) + 1):
         longer, shorter = (of_a_kind(rules, value, size + count - fewer) for fewer in (0, 1))
         points += max(longer - shorter, rules.single(value))
-        part = Combination(f"making {NUMBER_WORDS[size + count]} {value}s", (Die(value),) * count, points, 0)
+        name = say("Added to make {count} of a kind", count=size + count)
+        part = Combination(name, (Die(value),) * count, points, 0)
         left = without(dice, part.dice)
         rest = _best_split(rules, left) if left else ScoredKeep((), 0, ())
         if rest and (best is None or points + rest.points >= best.points):
@@ -163,9 +185,9 @@ def _combination(rules: Rules, name: str, dice: Dice, points: int) -> Combinatio
 def _ways_to_score(rules: Rules, values: tuple[int, ...]) -> Iterator[tuple[str, int]]:
     """The combinations that use exactly these sorted values. One that is turned off is worth 0."""
     if len(values) == 1:
-        yield f"a {values[0]}", rules.single(values[0])
+        yield alike(values[0], 1), rules.single(values[0])
     elif values[0] == values[-1] and len(values) >= 3:
-        yield f"{NUMBER_WORDS[len(values)]} {values[0]}s", of_a_kind(rules, values[0], len(values))
+        yield alike(values[0], len(values)), of_a_kind(rules, values[0], len(values))
     for pattern in _patterns_in(values):
         yield pattern.name, pattern.points(rules, values)
 

@@ -36,7 +36,7 @@ def test_a_replaced_game_waits_and_every_screen_follows(server, devices, clock, 
         page = devices.screen("/new")
         set_up(page, ["Bo", "Ann"])
         page.get_by_role("button", name="Start the game").click()
-        page.get_by_role("button", name="Replace it").click()
+        page.get_by_role("button", name="Put it aside").click()
         laptop = Table(page)
     for device in (laptop, phone):
         device.shows_totals(Bo=0, Ann=0)
@@ -55,7 +55,7 @@ def test_a_game_alongside_leaves_the_camera_and_screens_until_it_asks_for_the_ca
     set_up(page, ["Cy", "Di"])
     page.get_by_role("button", name="Start the game").click()
     check_accessible(page)
-    page.get_by_role("button", name="Play alongside").click()
+    page.get_by_role("button", name="Play both at once").click()
     phone = Table(page)
     phone.total(200)
     phone.shows_totals(Cy=200, Di=0)

@@ -35,7 +35,7 @@ def _catalogue() -> Catalog:
 
 
 def add_pseudo_language(monkeypatch, folder) -> None:
-    """A page gets it by `locale=CODE`."""
+    """A page gets it by `locale=CODE`. Its dates and lists are Greek, so that they have no Latin letters either."""
     with (folder / "pseudo.po").open("wb") as file:
         write_po(file, _catalogue())
-    monkeypatch.setitem(languages(), CODE, Language(CODE, "de", folder / "pseudo.po"))
+    monkeypatch.setitem(languages(), CODE, Language(CODE, "el", folder / "pseudo.po"))

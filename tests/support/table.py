@@ -135,9 +135,12 @@ def gather(
 def set_up(page: Page, players: list[str], game: str = "Classic") -> None:
     """Fill in the set-up page, short of starting."""
     for name in players:
-        page.get_by_label("Player's name").fill(name)
+        page.get_by_label("Player’s name").fill(name)
         page.keyboard.press("Enter")
-    page.locator("#rule-sets label").filter(has_text=game).first.click()
+    choice = page.locator("#rule-sets label").filter(has_text=game).first
+    if not choice.is_visible():
+        page.get_by_text("More games").click()
+    choice.click()
 
 
 def start(page: Page) -> Table:

@@ -10,7 +10,7 @@ from web.languages.language import FOLDER
 
 
 def main(new_codes: list[str]) -> None:
-    messages, unreadable = source_messages()
+    messages, faults = source_messages()
     for file in sorted({*FOLDER.glob("*.po"), *(FOLDER / f"{code.replace('-', '_')}.po" for code in new_codes)}):
         if file.exists():
             with file.open("rb") as old:
@@ -22,8 +22,8 @@ def main(new_codes: list[str]) -> None:
             write_po(new, catalogue, width=0, ignore_obsolete=True, include_lineno=False)
         missing = sum(not all(entry.string or [""]) for entry in catalogue)
         print(f"{file.name}: {len(catalogue)} messages, {missing} to translate")
-    for place in unreadable:
-        print(f"{place}: a message is not given as literal text, so it cannot be translated")
+    for fault in faults:
+        print(fault)
 
 
 main(sys.argv[1:])

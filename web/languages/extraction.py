@@ -3,6 +3,7 @@
 import ast
 import re
 from collections.abc import Iterator
+from functools import cache
 from pathlib import Path
 
 from babel.messages.catalog import Catalog
@@ -20,19 +21,23 @@ _JS_COMMENT = re.compile(r"^\s*(?://.*|/\*(?s:.*?)\*/)", re.MULTILINE)
 Call = tuple[str, list[object]]  # the function's name, and its arguments: None for one that is not a literal
 
 
+@cache
 def source_messages() -> tuple[Catalog, list[str]]:
-    """Every message with the files that hold it, and the files with a call that gives no literal text."""
-    catalogue, unreadable = Catalog(), []
+    """Every message with the files that hold it, and what is wrong with any that cannot be translated."""
+    catalogue, faults = Catalog(), []
     finders = {".py": _python_calls, ".html": _template_calls, ".js": _script_calls}
     for file in sorted(file for package in PACKAGES for file in (ROOT / package).rglob("*") if file.suffix in finders):
         place = file.relative_to(ROOT).as_posix()
         for name, arguments in finders[file.suffix](file.read_text(encoding="utf-8")):
             texts = tuple(text for text in arguments[: TEXTS_TAKEN[name]] if isinstance(text, str))
-            if len(texts) == TEXTS_TAKEN[name]:
-                catalogue.add(texts if len(texts) > 1 else texts[0], locations=[(place, 0)])
+            message_id = texts[0] if len(texts) == 1 else texts
+            if len(texts) < TEXTS_TAKEN[name]:
+                faults.append(f"{place}: a message is not given as literal text")
+            elif (known := catalogue.get(message_id)) and known.id != message_id:
+                faults.append(f"{place}: {texts[0]!r} has another plural elsewhere")
             else:
-                unreadable.append(place)
-    return catalogue, unreadable
+                catalogue.add(message_id, locations=[(place, 0)])
+    return catalogue, faults
 
 
 def _python_calls(source: str) -> Iterator[Call]:

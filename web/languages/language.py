@@ -14,7 +14,7 @@ from babel.lists import format_list
 from babel.messages.catalog import Catalog
 from babel.messages.pofile import read_po
 
-from scorekeeper.messages import Message, Number, Percent, Series, message_of, say
+from scorekeeper.messages import SEPARATORS, Message, Number, Percent, Series, message_of, say
 from vision.messages import CameraMessage
 
 FOLDER = Path(__file__).parent
@@ -27,6 +27,11 @@ _RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\u200f\ufb1d-\ufdff\ufe70-\ufefc\U000
 def isolated(text: str) -> str:
     """A right-to-left name is fenced off, so that it cannot reorder the words and numbers around it."""
     return "\u2068" + text + "\u2069" if _RIGHT_TO_LEFT.search(text) else text
+
+
+def placeholders(*wordings: str) -> set[str]:
+    """A stray brace counts as one, so that a mistyped translation is never taken for a sound one."""
+    return set(re.findall(r"\{\w+\}|[{}]", " ".join(wordings)))
 
 
 class Language:
@@ -128,8 +133,8 @@ class Language:
         return text
 
     def _joined(self, items: Iterable[str], joiner: str) -> str:
-        if joiner == ",":
-            return ", ".join(items)
+        if joiner in SEPARATORS:
+            return SEPARATORS[joiner].join(items)
         return format_list(list(items), "or" if joiner == "or" else "standard", self.locale)
 
     @cached_property
@@ -144,8 +149,10 @@ class Language:
         sentences = {}
         for entry in self._catalogue:
             forms = (entry.string,) if isinstance(entry.string, str) else tuple(entry.string or ("",))
-            if entry.id and all(forms) and not entry.fuzzy:
-                sentences[entry.id if isinstance(entry.id, str) else entry.id[0]] = forms
+            english = (entry.id,) if isinstance(entry.id, str) else tuple(entry.id)
+            can_be_filled = placeholders(*forms) <= placeholders(*english, "{count}" * entry.pluralizable)
+            if entry.id and all(forms) and can_be_filled and not entry.fuzzy:
+                sentences[english[0]] = forms
         return sentences
 
     @cached_property

@@ -8,16 +8,14 @@ from flask.typing import ResponseReturnValue
 from scorekeeper.game.game import Game
 from scorekeeper.history.evening import evening_of
 from scorekeeper.history.listing import named, saved_names
-from scorekeeper.limits import MAX_NAME_LENGTH, MAX_PLAYERS
+from scorekeeper.limits import MAX_NAME_LENGTH
 from scorekeeper.rules.card import describe_options, rules_card, rules_title
 from scorekeeper.view.colours import colours_of
 from scorekeeper.view.finish import best_moments, ranking, why_the_tie_was_broken
 from scorekeeper.view.race_chart import race_chart
 from scorekeeper.view.recap import recap_of
 from web.parts import parts
-from web.routes.setup import last_played, rule_sets
-
-KNOWN_PLAYERS_SHOWN = 16
+from web.routes.setup import KNOWN_PLAYERS_SHOWN
 
 blueprint = Blueprint("pages", __name__)
 
@@ -25,25 +23,8 @@ blueprint = Blueprint("pages", __name__)
 @blueprint.get("/")
 def table() -> ResponseReturnValue:
     game = parts().store.current_game()
-    return redirect(url_for(".play", game_id=game.id) if game and game.status != "abandoned" else url_for(".new_game"))
-
-
-@blueprint.get("/new")
-def new_game() -> ResponseReturnValue:
-    store = parts().store
-    last_game = store.current_game()
-    return render_template(
-        "setup/page.html",
-        unfinished=last_game is not None and last_game.status in ("playing", "paused"),
-        options=describe_options(),
-        name_length=MAX_NAME_LENGTH,
-        setup={
-            "known": store.known_players()[:KNOWN_PLAYERS_SHOWN],
-            "rule_sets": rule_sets(),
-            "most": MAX_PLAYERS,
-            "last": last_played(last_game),
-        },
-        set_aside=store.set_aside,
+    return redirect(
+        url_for(".play", game_id=game.id) if game and game.status != "abandoned" else url_for("setup.new_game")
     )
 
 

@@ -54,19 +54,19 @@ def played_out(rules, strengths, seed, duel=None):
 @pytest.mark.parametrize(
     ("lines", "advice"),
     [
-        ("classic; roll 1 5 2 3 4 4", ("points", "keep 1, throw five dice")),
-        ("classic; roll 6 6 6 1 2 3", ("points", "keep 1 6 6 6, bank 700")),
-        ("classic; kept 1 1 5 5", ("points", "bank 300")),
-        ("boxed; kept 1 1 5 5", ("points", "throw two dice")),
-        ("classic; score 4900; farkle; roll 1 5 2 3 4 4", ("points", "keep 1 5, bank 150 and win")),
-        ("classic; set hot_dice must; score 4900; farkle; roll 1 2 3 4 5 6", ("points", "keep 1 5, bank 150 and win")),
-        ("zilch; score 9000; score 8500; score 1000; kept 6 6 6 1 1", ("lead", "throw one die")),
-        ("zilch; score 9000; score 9900; score 1000; roll 1 1 1 2 3 4", ("lead", "keep 1 1 1, bank 1,000 and win")),
-        ("zilch; score 9000; score 9000; score 1000; kept 1 1 1", ("lead", "throw three dice")),
-        ("zilch; set min_bank 1000; farkle; farkle; farkle; farkle; kept 2 2 2 5 5", ("points", "give the turn up")),
-        ("spicy; set high_stakes on; score 2000 left 4", ("points", "take High Stakes, 2,000 with four dice")),
-        ("spicy; set high_stakes on; score 300 left 1", ("points", "throw six dice")),
-        ("boxed; set finish equal_turns; score 500; score 9900; farkle; kept 1", ("points", "bank 100 and win")),
+        ("classic; roll 1 5 2 3 4 4", ("points", "Keep 1. Throw 5 dice")),
+        ("classic; roll 6 6 6 1 2 3", ("points", "Keep 1, 6, 6, 6. Bank 700")),
+        ("classic; kept 1 1 5 5", ("points", "Bank 300")),
+        ("boxed; kept 1 1 5 5", ("points", "Throw 2 dice")),
+        ("classic; score 4900; farkle; roll 1 5 2 3 4 4", ("points", "Keep 1, 5. Bank 150 and win")),
+        ("classic; set hot_dice must; score 4900; farkle; roll 1 2 3 4 5 6", ("points", "Keep 1, 5. Bank 150 and win")),
+        ("zilch; score 9000; score 8500; score 1000; kept 6 6 6 1 1", ("lead", "Throw 1 die")),
+        ("zilch; score 9000; score 9900; score 1000; roll 1 1 1 2 3 4", ("lead", "Keep 1, 1, 1. Bank 1,000 and win")),
+        ("zilch; score 9000; score 9000; score 1000; kept 1 1 1", ("lead", "Throw 3 dice")),
+        ("zilch; set min_bank 1000; farkle; farkle; farkle; farkle; kept 2 2 2 5 5", ("points", "Give up the turn")),
+        ("spicy; set high_stakes on; score 2000 left 4", ("points", "Take High Stakes: 2,000 with 4 dice")),
+        ("spicy; set high_stakes on; score 300 left 1", ("points", "Throw 6 dice")),
+        ("boxed; set finish equal_turns; score 500; score 9900; farkle; kept 1", ("points", "Bank 100 and win")),
     ],
 )
 def test_the_best_choice(lines, advice):
@@ -75,15 +75,15 @@ def test_the_best_choice(lines, advice):
 
 def test_a_bare_lead_is_not_banked_while_others_have_a_turn_to_come():
     lines = "boxed; score 9000; score 10000; score 9950; kept 1 1 1 5 5 5"
-    assert best(lines, players="Ann, Bo, Cy") == ("lead", "bank 2,500 and win")
+    assert best(lines, players="Ann, Bo, Cy") == ("lead", "Bank 2,500 and win")
     lines = "boxed; score 9000; score 9000; score 9950; farkle; score 1000; kept 1"
-    assert best(lines, players="Ann, Bo, Cy") == ("lead", "throw five dice")
+    assert best(lines, players="Ann, Bo, Cy") == ("lead", "Throw 5 dice")
 
 
 def test_a_player_far_behind_throws_on_where_points_would_bank(duel):
     lines = "classic; set target 1500; score 1450; kept 4 4 4 5"
-    assert best(lines) == ("points", "bank 450")
-    assert best(lines, duel) == ("win", "throw two dice")
+    assert best(lines) == ("points", "Bank 450")
+    assert best(lines, duel) == ("win", "Throw 2 dice")
 
 
 def test_advice_says_what_it_plays_for_and_what_it_assumes():
@@ -91,13 +91,14 @@ def test_advice_says_what_it_plays_for_and_what_it_assumes():
     assert advice["aim_text"] == "Playing for points."
     assert advice["choices"][0] == {
         "keep": ["1", "6", "6", "6r"],
-        "action": "bank 1,300",
+        "action": "Bank 1,300",
+        "worth": "1,300 points on average",
         "farkle": None,
         "expected_points": 1300,
         "chance": None,
     }
     assert "44.4%" in advice["notes"][0]
-    assert "random draw" in advice["notes"][1]
+    assert "which red faces" in advice["notes"][1]
 
 
 @pytest.mark.parametrize(
@@ -162,15 +163,15 @@ def test_the_review_names_the_three_costliest_choices():
     poor_turns = ["kept 5; bank", "kept 1; bank", "roll 1 1 1 2 3 4; keep 1; roll 2 3 4 6 6", "kept 1 5; bank"]
     ann = review(game_of("; ".join(["classic", *poor_turns]), "Ann")).players[0]
     assert [(slip.turn_number, choice_text(slip.made), choice_text(slip.better)) for slip in ann.slips] == [
-        (3, "keep 1, throw five dice", "keep 1 1 1, bank 1,000"),
-        (1, "bank 50", "throw five dice"),
-        (2, "bank 100", "throw five dice"),
+        (3, "Keep 1. Throw 5 dice", "Keep 1, 1, 1. Bank 1,000"),
+        (1, "Bank 50", "Throw 5 dice"),
+        (2, "Bank 100", "Throw 5 dice"),
     ]
 
 
 def test_banking_short_in_a_last_round_costs_the_chance_it_gave_up():
     bo = review(game_of("zilch; score 9000; score 8500; score 1000; kept 6 6 6 1 1; bank")).players[1]
-    assert [(slip.cost_is_chance, choice_text(slip.better)) for slip in bo.slips] == [(True, "throw one die")]
+    assert [(slip.cost_is_chance, choice_text(slip.better)) for slip in bo.slips] == [(True, "Throw 1 die")]
 
 
 def test_an_inferred_keep_is_not_held_against_the_player():
@@ -239,8 +240,8 @@ def test_nobody_is_advised_past_an_exact_target(finish, strength):
             assert state.player.total == 1000
             assert "over" not in {turn.outcome for turn in state.turns}
     lines = f"classic; set finish {finish}; score 4850; farkle; roll 1 1 1 5 2 3"
-    assert best(lines)[1] == "keep 1 5, bank 150 and win"
-    assert best(f"classic; set finish {finish}; score 4950; farkle; roll 4 4 4 2 3 6")[1].endswith("give the turn up")
+    assert best(lines)[1] == "Keep 1, 5. Bank 150 and win"
+    assert best(f"classic; set finish {finish}; score 4950; farkle; roll 4 4 4 2 3 6")[1].endswith("Give up the turn")
 
 
 def test_under_high_stakes_a_bank_is_worth_less_the_more_dice_it_leaves():

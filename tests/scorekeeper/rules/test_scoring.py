@@ -70,7 +70,9 @@ def test_options(dice: str, rules: str, options: dict[str, object], expected: in
 
 def test_a_keep_explains_its_sum() -> None:
     keep = best_keep(PRESETS["spicy"], parse_dice("4 2 4r 1 4 6"))
-    assert keep and keep.explanation == "three 4s, 400, doubled by a red: 800; a 1, 100"
+    assert keep and keep.explanation == "Three 4s (400 × 2 for red) + One 1 (100)"
+    keep = best_keep(PRESETS["spicy"], parse_dice("5 1 5 1r 2 3"))
+    assert keep and keep.explanation == "One 1 (100) + One 1 (100 × 2 for red) + Two 5s (100)"
 
 
 def test_a_value_red_twice_is_refused_by_name() -> None:
@@ -94,7 +96,7 @@ def test_a_value_red_twice_is_refused_by_name() -> None:
         ({"dice": 5.0}, "6 or 5"),
         ({"dice": 5, "red_doubles": "on"}, "six dice"),
         ({"add_to_set": "on", "red_doubles": "sets"}, "add_to_set on does not go with red_doubles"),
-        ({"add_to_set": "on", "long_sets": "off"}, "nothing extra"),
+        ({"add_to_set": "on", "long_sets": "off"}, "would score nothing"),
         ({"finish": "welfare", "min_bank": 300}, "exact finish"),
         ({"finish": ["at_once"]}, "at_once, last_round, equal_turns"),
         ({"preset": "spicy"}, "no option"),
@@ -112,7 +114,9 @@ def test_one_games_options_never_reach_the_next() -> None:
 
 def test_the_editor_and_the_manual_cover_every_option_and_preset() -> None:
     assert sorted(option["name"] for option in describe_options()) == sorted(OPTIONS)
-    assert [preset["name"] for preset in describe_presets()] == list(PRESETS)
+    assert {preset["name"] for preset in describe_presets()} == set(PRESETS)
+    for preset in describe_presets():
+        assert rules_named(preset["title"]).preset == preset["name"]
     manual = (Path(__file__).parents[3] / "docs" / "rules.md").read_text(encoding="utf-8")
     manual = manual.split("| `finish` | Once")[0]
     rows = {cells[1].strip("` "): cells[2].strip() for line in manual.splitlines() if len(cells := line.split("|")) > 3}
@@ -127,17 +131,18 @@ def test_the_editor_and_the_manual_cover_every_option_and_preset() -> None:
 
 @pytest.mark.parametrize("preset", PRESETS)
 def test_the_card_says_what_the_scorer_does(preset: str) -> None:
-    rows = [row for row in rules_card(PRESETS[preset])["scoring"] if "triple" not in row["points"]]
+    rows = rules_card(PRESETS[preset])["scoring"]
     assert len(rows) > 8
     for row in rows:
         assert f"{points(' '.join(row['dice']), preset):,}" == row["points"]
 
 
 def test_the_card_follows_house_rules() -> None:
-    rules = rules_named("classic", {"straight": 0, "opening": 350})
+    rules = rules_named("classic", {"straight": 0, "opening": 350, "full_house": 250})
     card = rules_card(rules)
-    assert "A straight" not in [row["name"] for row in card["scoring"]]
-    assert "Your first bank must be 350 or more." in card["notes"]
+    assert card["scoring"][-3]["rule"] == "The points for the three, plus 250"
+    assert "Straight, 1 to 6" not in [row["name"] for row in card["scoring"]]
+    assert "You need 350 in one turn to get on the board." in card["notes"]
     assert rules_title(rules) == "Classic, house rules"
 
 

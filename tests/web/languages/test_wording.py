@@ -23,6 +23,9 @@ msgstr[1] "{count} dés"
 msgid "{name} banks {points}."
 msgstr "{points} de plus pour {name}."
 
+msgid "Redo {points}"
+msgstr "Refaire {poins}"
+
 #, fuzzy
 msgid "Undo"
 msgstr "Peut-être"
@@ -50,8 +53,8 @@ def test_plurals_follow_the_language(french):
     assert french.worded(counts) == ["0 dé", "1 dé", "2 dés"]
 
 
-def test_a_missing_or_unsure_translation_stays_english(french):
-    assert french.worded([say("Undo"), say("Redo {points}", points=50)]) == ["Undo", "Redo 50"]
+def test_an_unsure_mistyped_or_missing_translation_stays_english(french):
+    assert french.worded([say("Undo"), say("Redo {points}", points=50), say("Bank")]) == ["Undo", "Redo 50", "Bank"]
 
 
 def test_scripts_get_only_their_own_sentences(french):
@@ -75,6 +78,7 @@ def test_a_right_to_left_name_is_fenced_off_and_braces_in_a_name_stay():
 def test_names_sort_with_their_accents_set_aside():
     names = ["Ann", "Ann Lee", "Anna", "bo", "Émile", "Eva", "Øystein", "Zoe", "Юля"]
     assert sorted(set(names), key=languages()["en"].sort_key) == names
+    assert sorted({"Nuria", "Ñato", "Olga"}, key=languages()["es"].sort_key) == ["Nuria", "Ñato", "Olga"]
 
 
 @pytest.mark.parametrize(

@@ -53,4 +53,4 @@ def test_virtual_dice_are_thrown_once_and_only_for_a_seat_that_uses_them(parts: 
 def test_advice_does_not_wait_for_winning_chances(parts: Parts, client: FlaskClient) -> None:
     game = parts.service.create_game(rules_named("classic", {"target": 300}), ["Ann", "Bo"]).id
     advice = client.get(f"/_/games/{game}/advice").get_json()
-    assert (advice["aim_text"], advice["solving"]) == ("Playing for points. A bank of 300 wins.", True)
+    assert (advice["aim_text"], advice["solving"]) == ("Playing for points. Banking 300 wins.", True)

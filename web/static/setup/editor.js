@@ -1,36 +1,48 @@
-// The house-rules editor.
-import { $, answerTo, dice, el, fill, points } from "../common/dom.js";
-import { explain, post } from "../common/server.js";
+// @ts-check
+// The house-rules editor. Its changes hold for one game, unless they are saved under a name.
+
+import { $, $$, answerTo, dice, el, fill } from "../common/dom.js";
+import { Refusal, explain, post } from "../common/server.js";
+import { number, say } from "../common/words.js";
 import { chosenOptions, chosenSet, offerSets, useOptions } from "./rules.js";
 
-const IN_USE = 428;
+const NAME_IN_USE = 428;
 const form = $("#options");
 let lastAsked = 0;
 
 const editedRules = () => ({ rules: chosenSet().preset, options: Object.fromEntries(new FormData(form)) });
-const complain = (error) => ($("#rules-error").textContent = error ? explain(error) : "");
 
-function example(each) {
-  const worth = each.points ? [el("strong", {}, points(each.points)), ` (${each.explanation})`] : each.explanation;
-  return el("li", {}, dice(each.dice), el("span", {}, worth));
-}
+/** @param {{ dice: string[], points: number, explanation: string }} example */
+const exampleRow = (example) =>
+  el(
+    "li",
+    {},
+    dice(example.dice),
+    example.points > 0 && el("strong", {}, number(example.points)),
+    el("span", { class: "quiet" }, example.explanation),
+  );
 
-/** Gives whether the rules make sense, and shows why if they do not. */
-async function showExamples() {
+/**
+ * Shows the options that apply, and what they score. Gives the options as the server read them, or null if it refused.
+ * @returns {Promise<import("./data.js").Options | null>}
+ */
+async function check() {
   const asked = ++lastAsked;
   try {
-    const { examples } = await post("/_/rules/examples", editedRules());
+    const { examples, options, apply } = await post("/_/rules/examples", editedRules());
     if (asked === lastAsked) {
-      complain(null);
-      fill($("#examples"), examples.map(example));
+      $("#rules-error").textContent = "";
+      fill($("#examples"), examples.map(exampleRow));
+      for (const field of $$("[data-option]")) field.hidden = !apply.includes(field.dataset.option);
     }
-    return true;
+    return options;
   } catch (error) {
-    if (asked === lastAsked) complain(error);
-    return false;
+    if (asked === lastAsked) $("#rules-error").textContent = explain(error);
+    return null;
   }
 }
 
+/** @type {(title: string, words: string, action: string) => Promise<string>} */
 function areTheySure(title, words, action) {
   $("#sure-title").textContent = title;
   $("#sure p").textContent = words;
@@ -38,40 +50,54 @@ function areTheySure(title, words, action) {
   return answerTo($("#sure"));
 }
 
+/** @param {string} name */
 async function save(name, replace = false) {
   try {
     const saved = await post("/_/rules/save", { ...editedRules(), name, replace });
     offerSets(saved.rule_sets, saved.name);
+    $("#naming").close();
     $("#house-rules").close();
   } catch (error) {
-    if (error.status !== IN_USE) complain(error);
-    else if (await areTheySure(`Replace ${name}?`, error.message, "Replace them")) await save(name, true);
+    if (!(error instanceof Refusal && error.status === NAME_IN_USE)) $("#naming .error").textContent = explain(error);
+    else if (await areTheySure(say("Replace {name}?", { name }), error.message, say("Replace them"))) await save(name, true);
   }
 }
 
-$("#edit-rules").addEventListener("click", () => {
-  for (const [name, value] of Object.entries(chosenOptions())) form.elements[name].value = value;
-  $("#set-name").value = chosenSet().saved ? chosenSet().title : "";
-  $("#forget-rules").hidden = !chosenSet().saved;
-  showExamples();
-  $("#house-rules").showModal();
-});
-form.addEventListener("change", (event) => event.target.name && showExamples());
-form.addEventListener("submit", async (event) => {
-  event.preventDefault();
-  const name = $("#set-name").value.trim();
-  if (!(await showExamples())) return;
-  if (name) return save(name);
-  useOptions(editedRules().options);
-  $("#house-rules").close();
-});
-$("#forget-rules").addEventListener("click", async () => {
+async function forget() {
   const name = chosenSet().title;
-  if (!(await areTheySure(`Delete ${name}?`, "Games already played keep these rules.", "Delete them"))) return;
+  const reassurance = say("Games already played keep these rules.");
+  if (!(await areTheySure(say("Delete {name}?", { name }), reassurance, say("Delete them")))) return;
   try {
     offerSets((await post("/_/rules/forget", { name })).rule_sets);
     $("#house-rules").close();
   } catch (error) {
-    complain(error);
+    $("#rules-error").textContent = explain(error);
   }
+}
+
+$("#edit-rules").addEventListener("click", async () => {
+  for (const [name, value] of Object.entries(chosenOptions()))
+    form.elements[name].value = typeof value === "number" ? number(value) : value;
+  $("#forget-rules").hidden = !chosenSet().saved;
+  await check();
+  $("#house-rules").showModal();
 });
+form.addEventListener("change", check);
+form.addEventListener("submit", async (/** @type {Event} */ event) => {
+  event.preventDefault();
+  const options = await check();
+  if (!options) return;
+  useOptions(options);
+  $("#house-rules").close();
+});
+$("#save-rules").addEventListener("click", async () => {
+  if (!(await check())) return;
+  $("#set-name").value = chosenSet().saved ? chosenSet().title : "";
+  $("#naming .error").textContent = "";
+  $("#naming").showModal();
+});
+$("#name-rules").addEventListener("submit", (/** @type {Event} */ event) => {
+  event.preventDefault();
+  save($("#set-name").value.trim());
+});
+$("#forget-rules").addEventListener("click", forget);

@@ -1,30 +1,41 @@
+// @ts-check
 // The set-up page.
 
-import { $, answerTo } from "../common/dom.js";
+import { $, $$, answerTo } from "../common/dom.js";
 import { explain, follow, newKey, post } from "../common/server.js";
+import { say } from "../common/words.js";
+import { given, keep, kept } from "./data.js";
 import "./editor.js";
-import { addTypedName, playersInOrder } from "./players.js";
+import { addTypedName, chosenPlayers } from "./players.js";
 import { chosenRules } from "./rules.js";
 
+/** @typedef {import("./data.js").NewGame} NewGame */
+
+const timer = $("#timer-seconds");
 let sent = { text: "", key: "" };
 let starting = false;
 let touched = false;
 
-$("#setup").addEventListener("submit", async (event) => {
-  event.preventDefault();
-  if (starting || !addTypedName()) return;
+/** @returns {Promise<NewGame | null>} */
+async function filledIn() {
+  if (!addTypedName()) return null;
+  const players = await chosenPlayers(); // who may bring their own rules
+  if (players.length) return { ...chosenRules(), players, settings: { timer_seconds: Number(timer.value) } };
+  $("#setup-error").textContent = say("Add at least one player.");
+  return null;
+}
+
+/** @param {() => Promise<NewGame | null>} wanted */
+async function start(wanted) {
+  if (starting) return;
   starting = true;
   try {
-    const players = await playersInOrder(); // which may bring their own rules
-    const body = { ...chosenRules(), players, settings: {} };
-    if (!body.players.length) {
-      $("#setup-error").textContent = "Add at least one player.";
-      return;
-    }
-    document.dispatchEvent(new CustomEvent("farkle:setup", { detail: body }));
-    const choice = $("#under-way").hidden ? "replace" : await answerTo($("#two-games"));
+    const game = await wanted();
+    const choice = game && ($("#under-way").hidden ? "replace" : await answerTo($("#two-games")));
     if (!choice) return;
-    body.alongside = choice === "alongside";
+    const { game: before, alongside } = given.follows;
+    const place = choice === "alongside" ? { alongside: true } : { alongside, instead_of: alongside ? before : null };
+    const body = { ...game, ...place };
     // Trying again after a lost reply must not start a second game.
     if (sent.text !== JSON.stringify(body)) sent = { text: JSON.stringify(body), key: newKey() };
     location.assign((await post("/_/games", { ...body, key: sent.key })).page);
@@ -34,19 +45,32 @@ $("#setup").addEventListener("submit", async (event) => {
   } finally {
     starting = false;
   }
+}
+
+$("#setup").addEventListener("submit", (/** @type {Event} */ event) => {
+  event.preventDefault();
+  start(filledIn);
 });
+$("#again")?.addEventListener("click", () => start(async () => given.again));
+
+timer.value = kept("timer") ?? "0";
+timer.addEventListener("change", () => keep("timer", timer.value));
 
 for (const kind of ["input", "click"])
-  $("main").addEventListener(kind, (event) => (touched ||= !event.target.closest("#invite, [data-invite]")));
-
-document.addEventListener("farkle:players", () => ($("#setup-error").textContent = ""));
+  $("main").addEventListener(kind, (/** @type {Event} */ { target }) => {
+    touched ||= target instanceof Element && !target.closest("#invite, [data-invite]");
+  });
 
 // A screen left waiting here goes to the game that someone else sets up.
+/** @type {string | undefined} */
 let gameAtLoad;
 follow("/_/events", {
+  /** @param {{ game: string | null, under_way: boolean }} news */
   table({ game, under_way: underWay }) {
-    if (!starting) $("#under-way").hidden = !underWay;
-    if (gameAtLoad === undefined) gameAtLoad = game;
-    if (game && game !== gameAtLoad && !starting && !touched) location.assign(`/play/${game}`);
+    if (given.follows.alongside || starting) return;
+    $("#under-way").hidden = !underWay;
+    gameAtLoad ??= game ?? "";
+    for (const names of $$(".their-names")) names.hidden = game !== given.follows.game;
+    if (game && game !== gameAtLoad && !touched) location.assign(`/play/${game}`);
   },
 });
