@@ -160,6 +160,11 @@ def test_no_webcam_is_no_news_above_a_network_camera_that_works(open_screen: Ope
         press(page, "Use this camera")
         expect(page.locator("#picture")).to_be_visible()
         expect(none_found).to_be_hidden()
+        page.clock.install()
+        press(page, "Find webcams")
+        expect(page.locator("#chosen")).to_contain_text("No webcam was found")
+        page.clock.fast_forward(5000)
+        expect(page.locator("#chosen")).to_have_text(re.compile(r"In use: \S+/video$"))
         press(page, "No camera")
         expect(none_found).to_be_visible()
 

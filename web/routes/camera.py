@@ -84,7 +84,7 @@ def phone() -> ResponseReturnValue:
 def qr() -> ResponseReturnValue:
     links, chosen = _phone_links(), request.args.get("address", 0, type=int)
     if not 0 <= chosen < len(links):
-        abort(404, "This computer has no such network address.")
+        abort(404, say("This computer has no such network address."))
     return qr_picture(links[chosen])
 
 

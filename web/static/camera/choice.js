@@ -6,6 +6,7 @@ import { say } from "../common/words.js";
 import { upload } from "./upload.js";
 
 const LIVE_MS = 60_000;
+const ANSWER_MS = 5000;
 
 const isHost = Boolean($("#webcams"));
 let kind;
@@ -89,7 +90,10 @@ async function look() {
 
 if (isHost) {
   $("#look").addEventListener("click", async () => {
-    if ((await look()) && foundNone && kind !== "none") $("#chosen").append(" ", say("No webcam was found."));
+    if (!(await look()) || !foundNone || kind === "none") return;
+    const answer = el("span", {}, " ", say("No webcam was found."));
+    $("#chosen").append(answer);
+    setTimeout(() => answer.remove(), ANSWER_MS);
   });
   $("#no-camera").addEventListener("click", () => choose("none"));
   $("#stream").addEventListener("submit", async (event) => {
