@@ -37,7 +37,7 @@ class Coach:
         rules = situation.rules
         self.situation, self.is_exact = situation, bool(duel and duel.is_exact)
         self.aim: Aim = "points"
-        self._points = points_table(rules, situation.least_bank, situation.farkle_cost)
+        self._points = points_table(rules, situation.least_bank, situation.farkle_cost, situation.most_bank)
         self.chances: Prospects | ChaseTable | None = None
         has_the_last_word = situation.to_lead is not None and situation.to_lead == situation.to_win
         if duel and can_see_ahead(situation) and not has_the_last_word:

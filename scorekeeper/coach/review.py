@@ -14,6 +14,7 @@ from scorekeeper.coach.situation import situation_of
 from scorekeeper.game.game import Game
 from scorekeeper.game.moves import GameMove, TurnMove
 from scorekeeper.game.state import Origin, State, Turn, TurnThrow
+from scorekeeper.game.turn_order import rivals_of
 from scorekeeper.rules.dice import Dice
 
 COSTLIEST = 3
@@ -62,6 +63,7 @@ def review(game: Game, duel: Duel | None = None) -> Review:
         not (duel and duel.is_exact)
         or is_bent
         or len(game.state.seats) != 2
+        or not rivals_of(game.start, game.start.player)
         or any(len(start.order) != 2 for _, _, start in turns)
     ):
         duel = None

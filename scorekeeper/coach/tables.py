@@ -26,10 +26,12 @@ class PointsTable:
     farkle_cost: int
     _throw: Floats
     outcomes: Outcomes
+    is_capped: bool = False  # by an exact target, which the last row is past
 
     def throw(self, points: int, hand: Hand) -> float:
         row, place = min(points // POINT_STEP, len(self._throw) - 1), self.outcomes.place(hand)
-        return float(self._throw[row, place] + (1 - self.outcomes.farkle[place]) * (points - row * POINT_STEP))
+        beyond = 0 if self.is_capped else points - row * POINT_STEP
+        return float(self._throw[row, place] + (1 - self.outcomes.farkle[place]) * beyond)
 
     def throws(self, steps: Steps) -> Floats:
         """As `[turn points in steps, hand]`."""
@@ -63,8 +65,21 @@ class ChaseTable:
         return 0.0
 
 
-def points_table(rules: Rules, least_bank: int = 0, farkle_cost: int = 0) -> PointsTable:
-    return _points_table(rules, max(least_bank, rules.min_bank, POINT_STEP), farkle_cost)
+def points_table(rules: Rules, least_bank: int = 0, farkle_cost: int = 0, most_bank: int | None = None) -> PointsTable:
+    """`most_bank` is what an exact target leaves room for."""
+    least_bank = max(least_bank, rules.min_bank, POINT_STEP)
+    if most_bank is not None and most_bank < _USUAL_CHASE_ROWS * POINT_STEP:
+        return _capped_points_table(rules, least_bank, farkle_cost, most_bank)
+    return _points_table(rules, least_bank, farkle_cost)
+
+
+@lru_cache(maxsize=256)
+def _capped_points_table(rules: Rules, least_bank: int, farkle_cost: int, most_bank: int) -> PointsTable:
+    outcomes = outcomes_of(rules)
+    points = np.arange(max(most_bank, 0) // POINT_STEP + 2, dtype=np.float64)[:, None] * POINT_STEP
+    bank = np.where((points >= least_bank) & (points <= most_bank), points, BARRED)
+    throw = solve_turn(outcomes, bank, np.array([-float(farkle_cost)]), give_up=0.0)
+    return PointsTable(rules, least_bank, farkle_cost, throw[:, :, 0], outcomes, is_capped=True)
 
 
 @lru_cache(maxsize=64)

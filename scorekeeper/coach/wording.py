@@ -110,7 +110,7 @@ def _left_out(state: State, coach: Coach) -> list[str]:
         (rules.three_farkles or rules.first_farkle, say("The coach leaves out penalties in later turns.")),
         (rules.high_stakes != "off" and for_the_win, say("The coach leaves out High Stakes in later turns.")),
         (rules.finish == "welfare", say("The coach leaves out points that others must give away.")),
-        (rules.must_hit_target and not for_the_win, say("The coach leaves out the exact finish in later throws.")),
+        (rules.must_hit_target and coach.aim == "lead", say("The coach leaves out the exact finish in later throws.")),
         (rules.finish == "until_unbeaten" and for_the_win, say("The coach leaves out extra last turns.")),
         (rules.tie == "playoff" and for_the_win and not rules.ends_at_once, say("The coach leaves out playoffs.")),
     )
