@@ -74,7 +74,8 @@ def _table_with(games: int) -> Iterator[dict[str, Callable[[], object]]]:
             "The list's last page, by player": partial(_get, port, f"/history?player={ann}&page={games}"),
             "A Spicy game's page": lambda: _get(port, f"/history/games/{next(each_game)}"),
             "A player's page": partial(_get, port, f"/players/{ann}"),
-            "The leaderboard": partial(_get, port, "/players"),
+            "The standings": partial(_get, port, "/players"),
+            "The standings of one year": partial(_get, port, "/players?period=year&sort=average"),
             "A move": move,
             "Start-up": start_up,
         }

@@ -3,6 +3,7 @@
 MAX_PLAYERS = 12
 MAX_SEATS_EVER = 100  # in one game, counting those that were removed
 MAX_NAME_LENGTH = 40
+MAX_NOTE_LENGTH = 200
 MAX_OPTION_POINTS = 1_000_000
 MAX_TURN_POINTS = 10_000_000  # for a turn entered as a total
 MAX_ENTRIES = 20_000  # in one game's log; a usual game has under 1,000

@@ -5,7 +5,6 @@ import time
 from collections.abc import Callable, Mapping, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from io import BytesIO
 from pathlib import Path
 from typing import IO, Any, Literal, Self
 
@@ -18,9 +17,9 @@ from scorekeeper.coach.chances import Chances
 from scorekeeper.commands import play as commands
 from scorekeeper.commands.editor import Correction
 from scorekeeper.commands.taps import as_meant, is_part_of_a_turn, repeated_farkle
-from scorekeeper.errors import IllegalMove, ScorekeeperError, StaleVersion, StorageError
-from scorekeeper.formats.records import write_record
-from scorekeeper.formats.spreadsheets import SheetReader
+from scorekeeper.errors import IllegalMove, ScorekeeperError, StaleVersion, StorageError, Unlikely
+from scorekeeper.formats.past_games import as_typed
+from scorekeeper.formats.sheets.reading import Choices
 from scorekeeper.formats.stored import checked_key, checked_settings
 from scorekeeper.game.game import Game, Player, new_game
 from scorekeeper.game.log import Entry
@@ -28,17 +27,18 @@ from scorekeeper.game.sighting import Sighting
 from scorekeeper.game.turn_order import next_to_start, refuse_if_over
 from scorekeeper.history import people
 from scorekeeper.history.evening import REMATCH_OF
-from scorekeeper.history.importing import Imported, staged_import
+from scorekeeper.history.import_report import Imported
+from scorekeeper.history.importing import staged_import
 from scorekeeper.history.listing import named, saved_names
+from scorekeeper.history.notebook import FinishedGames, dated, day_of, last_of_its_date
 from scorekeeper.messages import say
 from scorekeeper.referee import referee
 from scorekeeper.rules.options import Rules
-from scorekeeper.rules.presets import rules_by_any_name
 from scorekeeper.storage import games, places
 from scorekeeper.storage.staging import copy_games
 from scorekeeper.storage.store import Store
 from scorekeeper.view.table import state_json
-from scorekeeper.words import name_key
+from scorekeeper.words import clean_note, name_key
 
 log = logging.getLogger(__name__)
 
@@ -287,25 +287,46 @@ class Service:
         people.unmerge(self.store, person_id)
         self._announce(self.store.current_game())
 
-    def add_past_game(self, game: Game) -> str:
-        """Gives its id. Sent twice, it is added once."""
-        return self.import_file(BytesIO(write_record(game).encode())).games[0].id
+    def set_note(self, game_id: str, note: str) -> None:
+        self._change(game_id, lambda game: replace(game, note=clean_note(note)))
+
+    def add_past_game(self, game: Game, key: str | None = None, *, sure: bool = False) -> str:
+        """Gives its id. A repeated key adds nothing. A game just like one that is here needs to be `sure`."""
+        with self.store.transaction() as connection:
+            if made := self.store.created_with(checked_key(key)):
+                return made.id
+            if not sure and any(not each.deleted for each in FinishedGames(connection).alike(game, connection)):
+                raise Unlikely(say("A game with this date, these players and these totals is already here."))
+            game = games.insert_from_elsewhere(connection, last_of_its_date(connection, game), key)
+        self.store.back_up_soon()
+        return game.id
+
+    def correct_past_game(self, game_id: str, game: Game) -> None:
+        with self.store.lock:
+            with self.store.transaction() as connection:
+                old = self.store.game(game_id)
+                if as_typed(old) is None:
+                    raise IllegalMove(say("This game holds more than totals: correct it on its score sheet"))
+                is_on_its_day = day_of(game.started_at) == day_of(old.started_at)
+                game = dated(game, old.started_at) if is_on_its_day else last_of_its_date(connection, game)
+                game = games.overwrite(connection, old, game)
+            self.store.back_up_soon()
+            self._changed(game)
 
     def import_file(
         self,
         file: IO[bytes],
         on_game: Callable[[], None] = lambda: None,
         *,
-        rules: str = "classic",
-        day_first: bool | None = None,
+        choices: Choices | None = None,
         preview: str = "",
     ) -> Imported:
         """Whole or not at all, and no game twice. With a `preview` of `any` file, or of a `sheet`, it only reads."""
-        saved = self.store.saved_rules()
-        sheet = SheetReader(rules_by_any_name(rules, saved), saved, day_first)
-        with staged_import(self.store, file, sheet, on_game) as staged:
-            if preview == "any" or (preview == "sheet" and sheet.was_used):
+        with staged_import(self.store, file, choices or Choices(), on_game) as staged:
+            if preview == "any" or (preview == "sheet" and staged.result.sheet):
                 return replace(staged.result, is_preview=True)
+            if staged.result.sheet:
+                staged.result.sheet.refuse_if_unsettled()
             with self.store.transaction():
                 for key in staged.rules.keys() - map(name_key, self.store.saved_rules()):
                     self.store.save_rules(staged.rules[key].name, staged.rules[key].rules())

@@ -5,7 +5,7 @@ import unicodedata
 from collections.abc import Iterable, Sequence
 
 from scorekeeper.errors import BadInput
-from scorekeeper.limits import MAX_NAME_LENGTH, MAX_PLAYERS
+from scorekeeper.limits import MAX_NAME_LENGTH, MAX_NOTE_LENGTH, MAX_PLAYERS
 from scorekeeper.messages import say
 
 # Thousands may be set off by any one mark, and a spreadsheet may add decimals that are all 0.
@@ -56,6 +56,17 @@ def clean_name(name: str) -> str:
     if len(name) > MAX_NAME_LENGTH:
         raise BadInput(say("The name {name} is longer than {most} characters", name=quoted(name), most=MAX_NAME_LENGTH))
     return name
+
+
+def clean_note(note: str, *, cut: bool = False) -> str:
+    """On one line. One that is too long is refused, unless it may be `cut`."""
+    shown = (
+        " " if unicodedata.category(char) in ("Cc", "Cs") or char in _DIRECTION_CONTROLS else char for char in note
+    )
+    note = " ".join(unicodedata.normalize("NFC", "".join(shown)).split())
+    if len(note) > MAX_NOTE_LENGTH and not cut:
+        raise BadInput(say("A note is at most {most} characters", most=MAX_NOTE_LENGTH))
+    return note if len(note) <= MAX_NOTE_LENGTH else note[: MAX_NOTE_LENGTH - 1] + "…"
 
 
 def name_key(name: str) -> str:

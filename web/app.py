@@ -9,7 +9,21 @@ from web import limits
 from web.access.guard import guard, is_host
 from web.languages.device import word_for_each_device
 from web.parts import Parts
-from web.routes import api, camera, coaching, device, history, joining, notebook, pages, play, players, setup, transfer
+from web.routes import (
+    api,
+    camera,
+    coaching,
+    device,
+    history,
+    joining,
+    notebook,
+    pages,
+    play,
+    players,
+    setup,
+    standings,
+    transfer,
+)
 from web.routes.bodies import require_length
 from web.routes.refusals import explain_refusals
 
@@ -27,6 +41,7 @@ def create_app(parts: Parts, allowed_names: Iterable[str] = ()) -> Flask:
     guard(app, parts.guests, allowed_names)
     app.before_request(require_length)
     explain_refusals(app)
-    for routes in (api, pages, play, setup, joining, camera, coaching, device, history, notebook, players, transfer):
+    history_routes = (history, notebook, players, standings, transfer)
+    for routes in (api, pages, play, setup, joining, camera, coaching, device, *history_routes):
         app.register_blueprint(routes.blueprint)
     return app

@@ -1,20 +1,15 @@
-"""The `export`, `import` and `restore` commands."""
+"""The `export` and `restore` commands."""
 
 import json
-from collections.abc import Callable, Iterable
-from functools import partial
-from itertools import count
+from collections.abc import Iterable
 from pathlib import Path
-from typing import IO
 
 import click
 
-from scorekeeper.cli.common import Result, data_option, json_option, printable, run_batch
+from scorekeeper.cli.common import data_option, json_option, printable
 from scorekeeper.errors import BadInput
 from scorekeeper.formats.records import write_record
 from scorekeeper.history.exporting import history_json, turns_csv
-from scorekeeper.history.importing import DATE_ORDERS, Imported
-from scorekeeper.service import Service
 from scorekeeper.storage import backups
 from scorekeeper.storage.data_folder import default_folder
 from scorekeeper.storage.files import saved_when, sole_use
@@ -72,50 +67,6 @@ def _write(file: Path, pieces: Iterable[str]) -> None:
     finally:
         if unfinished.is_file():
             unfinished.unlink()
-
-
-@click.command("import")
-@click.argument("files", nargs=-1, required=True, metavar="FILE...")
-@click.option("--preview", is_flag=True, help="Show how each FILE is read, and add nothing.")
-@click.option(
-    "--rules", default="classic", metavar="RULES", help="Those of a spreadsheet's games. The default is classic."
-)
-@click.option("--dates", type=click.Choice(list(DATE_ORDERS)), help="For a spreadsheet with dates such as 03/04/2025.")
-@data_option
-@json_option
-def import_command(
-    files: tuple[str, ...], preview: bool, rules: str, dates: str | None, data: Path | None, as_json: bool
-) -> None:
-    """Add JSON exports, game records and spreadsheets of games to history.
-
-    Each FILE comes in whole or not at all, and a game that is already there is left as it is.
-    """
-    with Service(data or default_folder()) as service:
-        how = partial(
-            service.import_file, rules=rules, day_first=DATE_ORDERS.get(dates or ""), preview="any" if preview else ""
-        )
-        run_batch(((f"{click.format_filename(file)}: ", partial(_import, how, file)) for file in files), as_json)
-
-
-def _import(how: Callable[[IO[bytes], Callable[[], None]], Imported], file: str) -> Result:
-    games_read = count(1)
-
-    def report() -> None:
-        if (number := next(games_read)) % _GAMES_BETWEEN_REPORTS == 0:
-            click.echo(f"{number:,} games read", err=True)
-
-    try:
-        with click.open_file(file, "rb") as source:
-            result = how(source, report)
-    except OSError as error:
-        raise BadInput(error.strerror or "It cannot be read") from None
-    name = click.format_filename(file)
-    rows = [
-        f"\n  {game.date or 'No date'}  {', '.join(f'{name} {total:,}' for name, total in game.totals.items())}"
-        for game in result.games
-        if result.is_preview
-    ]
-    return {"file": name, **result.as_json()}, f"{name}: {result}{''.join(rows)}"
 
 
 @click.command()

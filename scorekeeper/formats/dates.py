@@ -3,10 +3,11 @@
 import re
 import unicodedata
 from contextlib import suppress
-from datetime import UTC, datetime, timedelta, timezone, tzinfo
+from datetime import UTC, date, datetime, timedelta, timezone, tzinfo
 
 from scorekeeper.errors import BadInput
 from scorekeeper.limits import LATEST_TIME
+from scorekeeper.messages import say
 from scorekeeper.words import quoted
 
 _TIME_WITH_A_POINT = re.compile(r"(?<=[\sT])([0-9]{1,2})[.H]([0-9]{2})(?![.0-9])")
@@ -14,17 +15,37 @@ _YEAR_FIRST = re.compile(r"\D*[0-9]{4}")
 _SHORT_AND_DASHED = re.compile(r"[0-9]{2}-[0-9]{2}-[0-9]{2}\b")
 
 
+class Day(date):
+    """As a value in a message. Plain English names its month, and a page writes it as its language does."""
+
+    @classmethod
+    def of(cls, day: date) -> "Day":
+        return cls(day.year, day.month, day.day)
+
+    def __str__(self) -> str:
+        return f"{self.day} {self:%B %Y}"
+
+
 def read_date(text: str, *, day_first: bool | None = None) -> float:
     """In seconds since 1970. It is local time unless it gives a zone."""
     readings = date_readings(text)
     if not readings:
-        raise BadInput(f"The date {quoted(text)} cannot be read: write it like 2025-12-31, or 31 Dec 2025 19:30")
+        raise BadInput(
+            say("The date {text} cannot be read: write it like 2025-12-31, with its year", text=quoted(text))
+        )
     if day_first is not None and day_first in readings:
         return readings[day_first].timestamp()
     one, *others = sorted(set(readings.values()))
     if others:
-        days = " or ".join(f"{each.day} {each:%B %Y}" for each in (one, others[0]))
-        raise BadInput(f"The date {quoted(text)} could be {days}: write it like {one:%Y-%m-%d}, or name the month")
+        raise BadInput(
+            say(
+                "The date {text} could be {one} or {other}: write it like {example}, or name the month",
+                text=quoted(text),
+                one=Day.of(one),
+                other=Day.of(others[0]),
+                example=f"{one:%Y-%m-%d}",
+            )
+        )
     return one.timestamp()
 
 
@@ -74,8 +95,3 @@ def _in_range(readings: dict[bool | None, datetime]) -> dict[bool | None, dateti
         if all(0 <= each.timestamp() <= LATEST_TIME for each in readings.values()):
             return readings
     return {}
-
-
-def day_words(seconds: float) -> str:
-    moment = datetime.fromtimestamp(seconds)
-    return f"{moment.day} {moment:%b %Y}"

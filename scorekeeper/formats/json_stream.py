@@ -6,14 +6,15 @@ from typing import IO, Any
 import ijson
 
 from scorekeeper.errors import BadInput
+from scorekeeper.messages import say
 
 MAX_PIECE_LENGTH = 16_000_000
 MAX_DEPTH = 32
 
 _CAUSES = {
-    "premature EOF": "it is cut short",
-    "trailing garbage": "there is more after its end",
-    "overflow": "a number is too long",
+    "premature EOF": say("it is cut short"),
+    "trailing garbage": say("there is more after its end"),
+    "overflow": say("a number is too long"),
 }
 
 
@@ -61,4 +62,6 @@ def pieces(text: IO[str], lists: Collection[str]) -> Iterator[tuple[str, int, An
     except (ijson.JSONError, ValueError) as error:
         cause = str(error).splitlines()[0].rpartition("error: ")[2].rstrip(".")
         cause = next((words for sign, words in _CAUSES.items() if sign in cause), cause)
-        raise BadInput(f"Line {lines.number}: This JSON cannot be read: {cause}") from None
+        raise BadInput(
+            say("Line {line}: This JSON cannot be read: {cause}", line=str(lines.number), cause=cause)
+        ) from None

@@ -17,11 +17,12 @@ from scorekeeper.game.moves import Add, Begin, Move, Plays, Rename, Roll, TurnMo
 from scorekeeper.game.notation import move_text, parse_move, parse_setting
 from scorekeeper.game.state import NOT_REAL_DICE, SOURCES, Seat, State, first_state
 from scorekeeper.limits import MAX_ENTRIES, MAX_MOVE_LENGTH, MAX_RECORD_BYTES
+from scorekeeper.messages import Series, say
 from scorekeeper.rules.options import Rules
 from scorekeeper.rules.presets import house_rules, rules_by_any_name
 from scorekeeper.words import (
     clean_name,
-    listed,
+    clean_note,
     names_text,
     parse_names,
     quoted,
@@ -29,15 +30,16 @@ from scorekeeper.words import (
 )
 
 GAME_ID = re.compile(r"[A-Za-z0-9_-]{1,64}")
-_HEADINGS = ("rules", "players", "team", "set", "id", "date", "name")
+_HEADINGS = ("rules", "players", "team", "set", "id", "date", "note", "name")
 _MOVES_WITH_NUMBERS = ("roll", "keep", "kept", "score")
 _MOST_TITLES = 10
+_RULES_LINE = "rules classic"
 
 
 def read_record(record: bytes | str, saved_rules: Mapping[str, Rules] | None = None) -> Game:
     """The game has no id unless the record gives one, and starts at time 0 unless it gives a date."""
     if len(record) > MAX_RECORD_BYTES:
-        raise BadRecord(f"A game record is at most {MAX_RECORD_BYTES:,} bytes")
+        raise BadRecord(say("A game record is at most {most} bytes", most=MAX_RECORD_BYTES))
     text = decode_text(record) if isinstance(record, bytes) else record
     reader = _Reader(saved_rules or {})
     for number, line in enumerate(re.split(r"\r*\n|\r", text), start=1):
@@ -45,11 +47,13 @@ def read_record(record: bytes | str, saved_rules: Mapping[str, Rules] | None = N
             reader.line_number = number
             reader.read(line)
         except ScorekeeperError as error:
-            raise BadRecord(str(error) if isinstance(error, BadRecord) else f"Line {number}: {error}") from None
+            raise BadRecord(
+                error.message if isinstance(error, BadRecord) else _on_line(number, error.message)
+            ) from None
     try:
         return reader.game()
     except ScorekeeperError as error:
-        raise BadRecord(str(error)) from None
+        raise BadRecord(error.message) from None
 
 
 class _Reader:
@@ -63,7 +67,7 @@ class _Reader:
         self.teams: list[list[str]] = []
         self.may_be_two = False  # one player, called such as Ann and Bo
         self.id = ""
-        self.date = 0.0
+        self.date, self.note = 0.0, ""
         self.start: State | None = None
         self.source = "hand"
         self.moves = UndoStack[tuple[Move, str, State]]()  # each with its source, and what it led to
@@ -71,9 +75,9 @@ class _Reader:
 
     def read(self, line: str) -> None:
         if not self.headings and line.lstrip().startswith('{"'):
-            raise BadInput("This looks like an export, which can have nothing before its first {")
+            raise BadInput(say("This looks like an export, which can have nothing before its first {mark}", mark="{"))
         if len(line) > MAX_MOVE_LENGTH and len(without_comment(line, has_names=False).rstrip(",;\t")) > MAX_MOVE_LENGTH:
-            raise BadInput(f"A line is at most {MAX_MOVE_LENGTH:,} characters")
+            raise BadInput(say("A line is at most {most} characters", most=MAX_MOVE_LENGTH))
         verb, rest = plain_line(line)
         line = f"{verb} {rest}".strip()
         if not verb or (not self.headings and self._is_a_title(verb, rest)):
@@ -86,7 +90,7 @@ class _Reader:
             return
         self.moves_read += 1
         if self.moves_read > MAX_ENTRIES:
-            raise BadInput(f"A game holds at most {MAX_ENTRIES:,} moves")
+            raise BadInput(say("A game holds at most {most} moves", most=MAX_ENTRIES))
         state = self.moves.done[-1][2] if self.moves.done else self._start()
         if verb in ("undo", "redo") and not rest:
             self.moves.step(verb)
@@ -96,8 +100,12 @@ class _Reader:
     def _is_a_title(self, verb: str, rest: str) -> bool:
         """Above the headings, any words may be one, unless they hold a move or a date that would then be lost."""
         line, has_numbers = f"{verb} {rest}".strip(), re.search("[0-9]", rest)
-        fault = f"A game record begins with a line such as rules classic, not {quoted(line)}"
-        if verb == "name" or (verb == "team" and "," not in rest):
+        fault: str = say(
+            "A game record begins with a line such as {example}, not {line}", example=_RULES_LINE, line=quoted(line)
+        )
+        if verb == "note":
+            self.note = _read_note(rest)
+        if verb in ("name", "note") or (verb == "team" and "," not in rest):
             return True
         if verb in _HEADINGS:
             try:
@@ -106,17 +114,17 @@ class _Reader:
             except ScorekeeperError as error:
                 if verb != "rules" and (has_numbers or verb != "date"):
                     raise
-                fault = str(error)
+                fault = error.message
         elif len(self.titles) >= _MOST_TITLES or (verb in _MOVES_WITH_NUMBERS and re.match("[0-9]", rest)):
             raise BadInput(fault)
-        self.titles[verb if verb == "rules" else line] = f"Line {self.line_number}: {fault}"
+        self.titles[verb if verb == "rules" else line] = _on_line(self.line_number, fault)
         return True
 
     def _heading(self, verb: str, rest: str) -> None:
         if verb in self.headings and verb not in ("set", "team"):
-            raise BadInput(f"This is a second {verb} line, but a record holds one game")
-        if self.start and verb not in ("id", "date"):
-            raise BadInput(f"The {verb} line must come before the first move")
+            raise BadInput(say("This is a second {heading} line, but a record holds one game", heading=verb))
+        if self.start and verb not in ("id", "date", "note"):
+            raise BadInput(say("The {heading} line must come before the first move", heading=verb))
         self.headings.add(verb)
         if verb == "rules":
             self.preset = rules_by_any_name(rest.strip('"'), self.saved_rules)
@@ -130,23 +138,27 @@ class _Reader:
         elif verb == "set":
             option, value = parse_setting(rest)
             self.options[option] = value
+        elif verb == "note":
+            self.note = _read_note(rest)
         elif verb == "date":
             self.date = read_date(rest)
         elif GAME_ID.fullmatch(rest):
             self.id = rest.lower()
         else:
-            raise BadInput(f"An id is up to 64 letters, digits and dashes, not {quoted(rest)}")
+            raise BadInput(say("An id is up to 64 letters, digits and dashes, not {text}", text=quoted(rest)))
 
     def _start(self) -> State:
         if self.start is None:
             if self.preset is None:
-                needed = "The record needs a line such as rules classic before any move"
-                raise BadRecord(self.titles["rules"]) if "rules" in self.titles else BadInput(needed)
+                raise BadRecord(self.titles["rules"]) if "rules" in self.titles else _needs(_RULES_LINE)
             if not self.seats:
-                raise BadInput("The record needs a line such as players Ann, Bo before any move")
+                raise _needs("players Ann, Bo")
             if self.may_be_two and not self.id:
                 raise BadInput(
-                    f'Put commas between the players. If {self.seats[0].name} is one player, put that in "quotes"'
+                    say(
+                        'Put commas between the players. If {name} is one player, put that in "quotes"',
+                        name=self.seats[0].name,
+                    )
                 )
             self.seats = seats_for([seat.name for seat in self.seats], self.teams)
             rules = self.preset.with_options(self.options)
@@ -156,13 +168,25 @@ class _Reader:
     def game(self) -> Game:
         if self.titles and not self.headings:
             raise BadRecord(self.titles.get("rules") or next(iter(self.titles.values())))
-        game = Game(self.id, self._start().rules, self.seats, self.date)
+        game = Game(self.id, self._start().rules, self.seats, self.date, note=self.note)
         return game.with_each_move((move, source) for move, source, _ in self.moves.done)
+
+
+def _on_line(number: int, cause: str) -> str:
+    return say("Line {line}: {cause}", line=str(number), cause=cause)
+
+
+def _needs(example: str) -> BadInput:
+    return BadInput(say("The record needs a line such as {example} before any move", example=example))
+
+
+def _read_note(text: str) -> str:
+    return clean_note(text[1:-1].replace('""', '"') if re.fullmatch('".*"', text) else text)
 
 
 def _read_source(text: str) -> str:
     if text.lower() not in SOURCES:
-        raise BadInput(f"A source is {listed(SOURCES, 'or')}, not {quoted(text)}")
+        raise BadInput(say("A source is {sources}, not {text}", sources=Series(SOURCES, "or"), text=quoted(text)))
     return text.lower()
 
 
@@ -185,6 +209,8 @@ def write_record(game: Game) -> str:
         lines.append(f"id {game.id}")
     if game.started_at:
         lines.append(f"date {datetime.fromtimestamp(game.started_at, UTC):%Y-%m-%dT%H:%M:%SZ}")
+    if game.note:
+        lines.append('note "{}"'.format(game.note.replace('"', '""')))
     lines += [move_text(Plays(seat.number, seat.plays), seats) for seat in game.first_seats if seat.plays != "real"]
     source = "hand"
     steps = [step for step in game.steps if not isinstance(step.move, Rename)]

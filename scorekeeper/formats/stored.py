@@ -20,7 +20,7 @@ from scorekeeper.game.state import SOURCES, Seat
 from scorekeeper.limits import MAX_ENTRIES, MAX_KEY_LENGTH, MAX_PLAYERS, MAX_SETTINGS_LENGTH
 from scorekeeper.rules.options import Rules, read_option
 from scorekeeper.rules.presets import rules_named
-from scorekeeper.words import clean_name, quoted
+from scorekeeper.words import clean_name, clean_note, quoted
 
 Key = Annotated[str, Meta(min_length=1, max_length=MAX_KEY_LENGTH)]
 
@@ -52,6 +52,16 @@ class StoredGame(Struct, kw_only=True):
     settings: dict[str, Any] = {}
     entries: list[Any]  # each an Entry, checked one by one so that a fault can be placed
     deleted: bool = False
+    note: str = ""
+    # Where people have been merged since: whom each seat, and then each newcomer and new name, stood for at the time.
+    played_as: list[Id] = []
+
+
+class StoredPerson(Struct, omit_defaults=True):
+    id: Id
+    name: str
+    merged_into: Id = ""
+    old_names: list[str] = []
 
 
 def checked_key(key: str | None) -> str | None:
@@ -90,7 +100,7 @@ def seats_from(players: Sequence[Player]) -> tuple[Seat, ...]:
     )
 
 
-def stored_game(game: Game, *, deleted: bool = False) -> StoredGame:
+def stored_game(game: Game, *, deleted: bool = False, played_as: Sequence[str] = ()) -> StoredGame:
     return StoredGame(
         id=game.id,
         started_at=game.started_at,
@@ -99,6 +109,8 @@ def stored_game(game: Game, *, deleted: bool = False) -> StoredGame:
         settings=dict(game.settings),
         entries=list(game.entries),
         deleted=deleted,
+        note=game.note,
+        played_as=list(played_as),
     )
 
 
@@ -106,7 +118,9 @@ def game_from(stored: StoredGame) -> Game:
     """With its log, but not the state that follows from it."""
     entries = checked_entries(stored.entries, entry_from)
     rules, seats, settings = stored.rules.rules(), seats_from(stored.seats), checked_settings(stored.settings)
-    return Game(stored.id, rules, seats, stored.started_at, settings, entries=tuple(entries))
+    return Game(
+        stored.id, rules, seats, stored.started_at, settings, note=clean_note(stored.note), entries=tuple(entries)
+    )
 
 
 def checked_entries(stored: Sequence[object], read: Callable[[object, int], AnyEntry]) -> list[AnyEntry]:

@@ -6,8 +6,9 @@ from contextlib import contextmanager
 from typing import IO
 
 from scorekeeper.errors import BadInput
+from scorekeeper.messages import say
 
-NOT_TEXT = "This is not a text file: save it as UTF-8 text"
+NOT_TEXT = say("This is not a text file: save it as UTF-8 text")
 _ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", "cp1252")
 
 

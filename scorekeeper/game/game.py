@@ -47,10 +47,11 @@ class Game:
     id: str
     rules: Rules
     first_seats: tuple[Seat, ...]
-    started_at: float = 0.0
+    started_at: float = 0.0  # 0 for a game with no date
     settings: Mapping[str, Any] = field(default_factory=dict)
     watch: Watch = field(default_factory=Watch)
     revision: int = 0  # counts every stored change, even those that leave `version` alone
+    note: str = ""
     entries: tuple[Entry, ...] = field(default=(), repr=False)
     # These follow from the entries, and are set by the methods below.
     rows: Rows = field(default=(), repr=False)
@@ -167,7 +168,9 @@ class Game:
 
     def with_log(self, entries: Sequence[Entry]) -> "Game":
         """The same rules and first seats, played through these entries instead."""
-        blank = Game(self.id, self.rules, self.first_seats, self.started_at, self.settings, self.watch, self.revision)
+        blank = Game(
+            self.id, self.rules, self.first_seats, self.started_at, self.settings, self.watch, self.revision, self.note
+        )
         return blank._extended(entries)._resolved()
 
     def at(self, version: int) -> "Game":

@@ -1,4 +1,4 @@
-"""Players' figures under one set of rules, added up from the summaries."""
+"""A player's figures, under one set of rules or under any, added up from the summaries."""
 
 from dataclasses import dataclass
 from itertools import groupby
@@ -8,11 +8,11 @@ from scorekeeper.storage.store import Store
 
 MOST_LISTED = 200
 
-_FIGURES = f"""
+_FIGURES = """
 SELECT person_id, (SELECT name FROM people WHERE id = person_id), min(computer), count(*), sum(decided),
     sum(decided AND winner), sum(turns), sum(points), sum(farkles), max(best_turn), sum(hot_dice), sum(reds),
     sum(stakes_won), sum(stakes_lost), sum(taken_back), sum(turns_as_totals), sum(turns_left_out)
-FROM summaries WHERE rules_key = ? AND {NOT_DELETED}
+FROM summaries
 """
 
 
@@ -65,44 +65,43 @@ class HeadToHead:
     rival_wins: int
 
 
-def leaderboard(store: Store, rules: str) -> list[Figures]:
-    """Most wins first, and for as many wins, fewest games."""
-    with store.reading() as connection:
-        rows = connection.execute(
-            f"{_FIGURES} GROUP BY person_id"
-            " ORDER BY sum(decided AND winner) DESC, sum(decided) = 0, sum(decided), 2 LIMIT ?",
-            (rules, MOST_LISTED),
-        )
-        return [Figures(*row) for row in rows]
-
-
 def figures_of(store: Store, person: str, rules: str) -> Figures | None:
     with store.reading() as connection:
-        row = connection.execute(f"{_FIGURES} AND person_id = ? GROUP BY person_id", (rules, person)).fetchone()
+        row = connection.execute(
+            f"{_FIGURES} WHERE {_whose(rules)} GROUP BY person_id", _values(person, rules)
+        ).fetchone()
     return Figures(*row) if row else None
 
 
 def streaks_of(store: Store, person: str, rules: str) -> Streaks:
     with store.reading() as connection:
         results = connection.execute(
-            f"SELECT winner FROM summaries WHERE person_id = ? AND rules_key = ? AND decided AND {NOT_DELETED}"
-            " ORDER BY started_at",
-            (person, rules),
+            f"SELECT winner FROM summaries WHERE {_whose(rules)} AND decided"
+            " ORDER BY started_at, (SELECT rowid FROM games WHERE id = game_id)",
+            _values(person, rules),
         ).fetchall()
     runs = [len(list(run)) * (1 if won else -1) for (won,), run in groupby(results)]
     return Streaks(runs[-1] if runs else 0, max([0, *runs]), -min([0, *runs]))
 
 
 def head_to_head(store: Store, person: str, rules: str) -> list[HeadToHead]:
+    """Against each rival. A game as partners is not one of these."""
     with store.reading() as connection:
         rows = connection.execute(
             "SELECT rival.person_id, (SELECT name FROM people WHERE id = rival.person_id),"
             " count(*), sum(own.winner), sum(rival.winner)"
-            " FROM (SELECT game_id, winner FROM summaries"
-            f"  WHERE person_id = :person AND rules_key = :rules AND decided AND {NOT_DELETED}) AS own"
+            f" FROM (SELECT game_id, winner, side FROM summaries WHERE {_whose(rules)} AND decided) AS own"
             " CROSS JOIN summaries AS rival ON rival.game_id = own.game_id"
-            " WHERE rival.decided AND rival.person_id != :person"
-            " GROUP BY rival.person_id ORDER BY count(*) DESC, 2 LIMIT :most",
-            {"person": person, "rules": rules, "most": MOST_LISTED},
+            " WHERE rival.decided AND rival.person_id != :person AND rival.side != own.side"
+            f" GROUP BY rival.person_id ORDER BY count(*) DESC LIMIT {MOST_LISTED}",
+            _values(person, rules),
         )
         return [HeadToHead(*row) for row in rows]
+
+
+def _whose(rules: str) -> str:
+    return f"person_id = :person AND {NOT_DELETED}" + " AND rules_key = :rules" * bool(rules)
+
+
+def _values(person: str, rules: str) -> dict[str, str]:
+    return {"person": person, "rules": rules}

@@ -1,5 +1,7 @@
 """Finding games: filtered, paged, and grouped by the rules they were played under."""
 
+import json
+import unicodedata
 from contextlib import suppress
 from dataclasses import dataclass, replace
 from datetime import date, datetime, time, timedelta
@@ -8,12 +10,13 @@ from typing import Any
 
 from scorekeeper.errors import BadInput, GameDamaged
 from scorekeeper.formats.stored import rules_from_text
-from scorekeeper.rules.card import rules_title
+from scorekeeper.rules.card import full_title
 from scorekeeper.rules.options import Rules
 from scorekeeper.rules.presets import house_rules
 from scorekeeper.storage import games
 from scorekeeper.storage.store import Store
 from scorekeeper.storage.summaries import rules_key
+from scorekeeper.words import name_key
 
 GAMES_A_PAGE = 20
 _RULE_SETS_OFFERED = 100
@@ -31,6 +34,7 @@ class GameFilter:
     first_day: date | None = None
     last_day: date | None = None
     deleted: bool = False
+    words: str = ""  # in the note
 
 
 @dataclass(frozen=True)
@@ -55,23 +59,40 @@ def find_games(store: Store, wanted: GameFilter, page: int = 1) -> GamePage:
     for test, value in (
         ("id IN (SELECT game_id FROM summaries WHERE person_id = ?)", wanted.person),
         ("id IN (SELECT game_id FROM summaries WHERE rules_key = ? AND seat = 0)", wanted.rules),
-        ("started_at >= ?", wanted.first_day and _midnight(wanted.first_day)),
-        ("started_at < ?", wanted.last_day and _midnight(min(wanted.last_day, _LAST_DAY) + timedelta(days=1))),
+        ("id IN (SELECT value FROM json_each(?))", wanted.words and json.dumps(_with_words(store, wanted.words))),
     ):
         if value:
             tests.append(test)
             values.append(value)
+    if wanted.first_day or wanted.last_day:
+        tests.append("started_at >= ? AND started_at < ?")
+        values += span_of(wanted.first_day, wanted.last_day)
     matching = f"FROM games INDEXED BY games_by_start WHERE {' AND '.join(tests)}"
     with store.reading() as connection:
         (count,) = connection.execute(f"SELECT count(*) {matching}", values).fetchone()
         pages = max(1, -(-count // GAMES_A_PAGE))
         page = max(1, min(page, pages))
         ids = connection.execute(
-            f"SELECT id {matching} ORDER BY started_at DESC, id DESC LIMIT ? OFFSET ?",
+            f"SELECT id, note {matching} ORDER BY started_at DESC, rowid DESC LIMIT ? OFFSET ?",
             (*values, GAMES_A_PAGE, (page - 1) * GAMES_A_PAGE),
         ).fetchall()
         names = saved_names(store)
-        return GamePage([_short_form(connection, game_id, names) for (game_id,) in ids], page, pages, count)
+        found = [_short_form(connection, game_id, names) | {"note": note} for game_id, note in ids]
+    return GamePage(found, page, pages, count)
+
+
+def _with_words(store: Store, words: str) -> list[str]:
+    """Games whose note holds every one of them, whatever their case or accents."""
+
+    def plain(text: str) -> str:
+        return "".join(
+            char for char in unicodedata.normalize("NFKD", name_key(text)) if not unicodedata.combining(char)
+        )
+
+    wanted = plain(words).split()
+    with store.reading() as connection:
+        notes = connection.execute("SELECT id, note FROM games WHERE note != ''").fetchall()
+    return [game_id for game_id, note in notes if all(word in plain(note) for word in wanted)]
 
 
 def rule_sets(store: Store, person: str = "") -> list[RuleSet]:
@@ -107,15 +128,7 @@ def named(rules: Rules, names: dict[Rules, str]) -> Rules:
 
 
 def _title(rules: Rules, names: dict[Rules, str]) -> str:
-    """Unlike the table's short title, this tells any two sets of house rules apart."""
-    rules, changes = named(rules, names), house_rules(rules)
-    if rules.name or not changes.keys() - {"high_stakes"}:
-        return rules_title(rules)
-    spelled_out = (
-        f"{name.replace('_', ' ')} {f'{value:,}' if isinstance(value, int) else value.replace('_', ' ')}"
-        for name, value in changes.items()
-    )
-    return ", ".join([rules_title(rules).partition(",")[0], *spelled_out])
+    return full_title(named(rules, names))
 
 
 def saved_names(store: Store) -> dict[Rules, str]:
@@ -137,6 +150,11 @@ def _short_form(connection: Connection, game_id: str, names: dict[Rules, str]) -
         if rules and not connection.execute(query, (game_id,)).fetchone():
             return games.standing(connection, game_id) | {"title": _title(rules, names)}
     return {"id": game_id, "status": "damaged"}
+
+
+def span_of(first_day: date | None, last_day: date | None) -> tuple[float, float]:
+    """From the start of one day to the end of the other, in seconds. A game with no date is in no span."""
+    return _midnight(first_day or _FIRST_DAY), _midnight(min(last_day or _LAST_DAY, _LAST_DAY) + timedelta(days=1))
 
 
 def _midnight(day: date) -> float:

@@ -6,6 +6,7 @@ from typing import NamedTuple
 
 from scorekeeper.errors import BadInput, GameDamaged, NotFound
 from scorekeeper.history.listing import NOT_DELETED
+from scorekeeper.messages import say
 from scorekeeper.storage import games, people
 from scorekeeper.storage.store import Store
 from scorekeeper.words import clean_name, name_key
@@ -42,8 +43,12 @@ def rename(store: Store, person_id: str, name: str) -> None:
         person, namesake = _person(connection, person_id), people.named(connection, name)
         if namesake and namesake[0] != person.id:
             if connection.execute("SELECT 1 FROM summaries WHERE person_id = ?", namesake[:1]).fetchone():
-                raise BadInput(f"Someone is already called {namesake[1]}. If they are one person, merge them")
+                raise BadInput(
+                    say("Someone is already called {name}. If they are one person, merge them", name=namesake[1])
+                )
             _merge(connection, namesake[0], person.id)  # a name left over from a rename during a game
+        if name_key(name) != name_key(person.name):
+            people.add_old_name(connection, person.id, person.name)
         connection.execute("UPDATE people SET name = ?, name_key = ? WHERE id = ?", (name, name_key(name), person.id))
         store.forget()
 
@@ -52,14 +57,20 @@ def merge(store: Store, person_id: str, into_id: str) -> None:
     with store.transaction() as connection:
         person, into = _person(connection, person_id), _person(connection, into_id)
         if person.id == into.id:
-            raise BadInput(f"Choose someone other than {person.name} to merge with")
+            raise BadInput(say("Choose someone other than {name} to merge with", name=person.name))
         if connection.execute(
             "SELECT 1 FROM summaries AS one CROSS JOIN summaries AS other ON other.game_id = one.game_id"
             " JOIN games ON id = one.game_id WHERE one.person_id = ? AND other.person_id = ? AND deleted_at IS NULL"
             f" AND {_BOTH_PLAYED}",
             (person.id, into.id),
         ).fetchone():
-            raise BadInput(f"{person.name} and {into.name} have played against each other, so they are two people")
+            raise BadInput(
+                say(
+                    "{one} and {other} have played in the same game, so they are two people",
+                    one=person.name,
+                    other=into.name,
+                )
+            )
         _merge(connection, person.id, into.id)
         store.forget()
 
@@ -72,6 +83,12 @@ def merged_into(store: Store, person_id: str) -> list[Person]:
         return [Person(*row) for row in connection.execute(query, (person_id,))]
 
 
+def old_names_of(store: Store, person: Person) -> list[str]:
+    with store.reading() as connection:
+        query = "SELECT name FROM old_names WHERE person_id = ? AND name_key != ?"
+        return [name for (name,) in connection.execute(query, (person.id, name_key(person.name)))]
+
+
 def unmerge(store: Store, person_id: str) -> None:
     """Games that were played under their own name are theirs again. Those played since the merge stay."""
     with store.transaction() as connection:
@@ -79,9 +96,9 @@ def unmerge(store: Store, person_id: str) -> None:
             "SELECT name FROM people WHERE id = ? AND merged_into NOT NULL", (person_id,)
         ).fetchone()
         if row is None:
-            raise NotFound("There is no such merge to undo")
+            raise NotFound(say("There is no such merge to undo"))
         if people.named(connection, row[0]):
-            raise BadInput(f"Someone else is now called {row[0]}: rename them first")
+            raise BadInput(say("Someone else is now called {name}: rename them first", name=row[0]))
         query = "SELECT DISTINCT game_id FROM seats WHERE person_id = ?"
         shared = connection.execute(query, (_person(connection, person_id).id,)).fetchall()
         connection.execute("UPDATE people SET merged_into = NULL WHERE id = ?", (person_id,))
@@ -100,7 +117,10 @@ def refuse_if_playing_themselves(connection: Connection, game_id: str) -> None:
     if row:
         name = _person(connection, row[0]).name
         raise BadInput(
-            f"Two of this game's players have since been merged into {name}. Undo that on {name}'s page first"
+            say(
+                "Two of this game's players have since been merged into {name}. Undo that on their page first",
+                name=name,
+            )
         )
 
 
@@ -113,5 +133,5 @@ def _merge(connection: Connection, person_id: str, into_id: str) -> None:
 def _person(connection: Connection, person_id: str) -> Person:
     found = people.present(connection, person_id)
     if found is None:
-        raise NotFound("There is no such player")
+        raise NotFound(say("There is no such player"))
     return Person(*found)

@@ -1,15 +1,11 @@
 """A game's rows, written and read inside a transaction."""
 
 import json
-import time
 from collections.abc import Iterable, Iterator, Sequence
 from contextlib import contextmanager, suppress
 from dataclasses import replace
-from functools import partial
 from sqlite3 import Connection, OperationalError
 from typing import Any, Literal, get_args
-
-from msgspec import structs
 
 from scorekeeper.errors import BadInput, GameDamaged
 from scorekeeper.formats.shapes import checked, to_text
@@ -18,42 +14,54 @@ from scorekeeper.formats.stored import StoredRules, entry_from, seats_from, stor
 from scorekeeper.game.game import Game, Player, random_id
 from scorekeeper.game.log import Entry
 from scorekeeper.game.sighting import Watch
+from scorekeeper.messages import message_of, say
 from scorekeeper.storage import people, summaries
 from scorekeeper.storage.sqlite_errors import error_code
-from scorekeeper.words import distinct_name
+from scorekeeper.words import distinct_name, name_key
 
 ENTRY_COLUMNS = ("id", "time", "action", "target", "source", "joined", "key")
 _Part = Literal["edits", "asked", "closed"]  # of an entry, in its column `changes`
 
 
-def insert(connection: Connection, game: Game, key: str | None) -> None:
+def insert(connection: Connection, game: Game, key: str | None, written: Game | None = None) -> None:
+    """`written` is the same game with the ids that its people had before they were merged."""
+    written = written or game
     row = {
         "id": game.id,
         "started_at": game.started_at,
         "preset": game.rules.preset,
         "rules": to_text(stored_rules(game.rules)),
-        "seats": to_text(stored_seats(game.first_seats)),
+        "seats": to_text(stored_seats(written.first_seats)),
         "create_key": key,
         **_changing_columns(game),
     }
     connection.execute(f"INSERT INTO games ({', '.join(row)}) VALUES ({', '.join(f':{name}' for name in row)})", row)
-    _append(connection, game, 0)
+    _append(connection, written, 0)
     _write_seats(connection, game)
     summaries.write_summary(connection, game)
 
 
-def insert_from_elsewhere(connection: Connection, game: Game) -> Game:
-    """Adds a whole game. Its people are matched by id, else by name, else added."""
-    identify = partial(people.find_or_add, connection)
-    seats = tuple(people.identified(seat, identify) for seat in game.first_seats)
-    entries = [people.identified(entry, identify) for entry in game.entries]
-    if not game.started_at:
-        game = replace(game, started_at=time.time())
-        entries = [structs.replace(entry, time=game.started_at) for entry in entries]
-    if seats != game.first_seats or entries != list(game.entries):
-        game = replace(game, first_seats=seats).with_log(entries)
-    game = replace(game, id=game.id or random_id())
-    insert(connection, game, None)
+def insert_from_elsewhere(connection: Connection, game: Game, key: str | None = None) -> Game:
+    """Adds a whole game. Its people are matched by id, else by a name that they have or had, else added."""
+    found = people.find_for_import(connection, people.people_in(game))
+    written = replace(people.with_people(game, lambda *who: (found[who], who[1])), id=game.id or random_id())
+    game = people.as_they_are_now(connection, written)
+    game = game.with_log(game.entries)
+    insert(connection, game, key, written)
+    return game
+
+
+def overwrite(connection: Connection, old: Game, game: Game) -> Game:
+    """Puts a corrected notebook game in the place of the old one, which keeps its id and its order of entry."""
+    was = dict(zip(people.people_in(old), people.people_in(load_as_written(connection, old.id)), strict=True))
+    # Someone who was merged keeps their own id in it, so that the merge can still be undone.
+    own_ids = {name_key(name): written[0] for (_, name), written in was.items()}
+    game = people.with_people(game, lambda person, name: (own_ids.get(name_key(name), person), name))
+    place, key = connection.execute("SELECT rowid, create_key FROM games WHERE id = ?", (old.id,)).fetchone()
+    for table, column in (("summaries", "game_id"), ("seats", "game_id"), ("entries", "game_id"), ("games", "id")):
+        connection.execute(f"DELETE FROM {table} WHERE {column} = ?", (old.id,))
+    game = insert_from_elsewhere(connection, replace(game, id=old.id, revision=old.revision + 1), key)
+    connection.execute("UPDATE games SET rowid = ? WHERE id = ?", (place, old.id))
     return game
 
 
@@ -91,6 +99,7 @@ def rebuild_summaries(connection: Connection) -> None:
 def _changing_columns(game: Game) -> dict[str, Any]:
     return {
         "settings": to_text(dict(game.settings)),
+        "note": game.note,
         "waiting": to_text(game.watch),
         "revision": game.revision,
         "updated_at": game.updated_at,
@@ -129,7 +138,11 @@ def _reading(game_id: str) -> Iterator[None]:
         if error_code(error):  # the database's own fault, and not text that cannot be decoded
             raise
         raise GameDamaged(
-            f"Game {game_id} is damaged, and is set aside ({error}). To mend it from a backup, run farklecam restore"
+            say(
+                "Game {id} is damaged, and is set aside ({cause}). To mend it from a backup, run farklecam restore",
+                id=game_id,
+                cause=message_of(error),
+            )
         ) from None
 
 
@@ -159,24 +172,24 @@ def load(connection: Connection, game_id: str) -> Game:
 
 def load_unplayed(connection: Connection, game_id: str) -> Game:
     """With its log, but not the state that follows from it. Each seat comes back under its person's present name."""
+    return people.as_they_are_now(connection, load_as_written(connection, game_id))
+
+
+def load_as_written(connection: Connection, game_id: str) -> Game:
     with _reading(game_id):
         return _read(connection, game_id)
 
 
 def _read(connection: Connection, game_id: str) -> Game:
-    def identify(person: str, name: str) -> tuple[str, str]:
-        return people.present(connection, person) or (person, name)
-
-    started_at, revision, *texts = connection.execute(
-        "SELECT started_at, revision, rules, seats, settings, waiting FROM games WHERE id = ?", (game_id,)
+    started_at, revision, note, *texts = connection.execute(
+        "SELECT started_at, revision, note, rules, seats, settings, waiting FROM games WHERE id = ?", (game_id,)
     ).fetchone()
     rules, seats, settings, waiting = map(json.loads, texts)
-    first_seats = tuple(people.identified(seat, identify) for seat in seats_from(checked(seats, list[Player])))
+    first_seats = seats_from(checked(seats, list[Player]))
     query = f"SELECT {', '.join(ENTRY_COLUMNS)}, changes FROM entries WHERE game_id = ? ORDER BY id"
     entries = [_entry(row, number) for number, row in enumerate(connection.execute(query, (game_id,)), start=1)]
     rules, watch = checked(rules, StoredRules).rules(), checked(waiting, Watch)
-    game = Game(game_id, rules, first_seats, started_at, settings, watch, revision=revision)
-    return replace(game, entries=tuple(people.identified(entry, identify) for entry in entries))
+    return Game(game_id, rules, first_seats, started_at, settings, watch, revision, note, tuple(entries))
 
 
 def _entry(row: Sequence[Any], number: int) -> Entry:

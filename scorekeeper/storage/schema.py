@@ -2,6 +2,7 @@
 
 import json
 from collections.abc import Callable
+from contextlib import suppress
 from sqlite3 import Connection
 
 from scorekeeper.errors import BadInput
@@ -10,7 +11,9 @@ from scorekeeper.formats.earlier.questions import with_questions
 from scorekeeper.formats.shapes import checked, to_text
 from scorekeeper.formats.standing import summary_json
 from scorekeeper.formats.stored import StoredGame
+from scorekeeper.game.game import Player
 from scorekeeper.storage.games import entry_row
+from scorekeeper.storage.people import add_old_name
 from scorekeeper.words import name_key
 
 APPLICATION_ID = 0x46524B4C  # "FRKL"
@@ -56,6 +59,16 @@ def _key_names_again(connection: Connection, version: int) -> None:
     for table in ("people", "saved_rules"):
         for row, name in connection.execute(f"SELECT rowid, name FROM {table}").fetchall():
             connection.execute(f"UPDATE OR IGNORE {table} SET name_key = ? WHERE rowid = ?", (name_key(name), row))
+
+
+def _find_old_names(connection: Connection, version: int) -> None:
+    """Each game's seats still hold the names that its people had then."""
+    present = dict(connection.execute("SELECT id, name_key FROM people"))
+    for (seats,) in connection.execute("SELECT DISTINCT seats FROM games").fetchall():
+        with suppress(BadInput, ValueError):
+            for seat in checked(json.loads(seats), list[Player]):
+                if present.get(seat.person) not in (None, name_key(seat.name)):
+                    add_old_name(connection, seat.person, seat.name)
 
 
 def migrate(connection: Connection, version: int) -> None:
@@ -160,5 +173,17 @@ MIGRATIONS: tuple[tuple[str | Callable[[Connection, int], None], ...], ...] = (
         "DROP TABLE old_entries",
         "DROP TABLE watches",
         "DROP TABLE IF EXISTS summaries",
+        "ALTER TABLE games ADD COLUMN note TEXT NOT NULL DEFAULT ''",
+        "CREATE INDEX games_with_notes ON games (note) WHERE note != ''",
+        # Games of one date are in order of entry, which is that of their rowid.
+        "DROP INDEX games_by_start",
+        "CREATE INDEX games_by_start ON games (started_at)",
+        """CREATE TABLE old_names (
+            name_key TEXT NOT NULL,
+            person_id TEXT NOT NULL REFERENCES people (id),
+            name TEXT NOT NULL,
+            PRIMARY KEY (name_key, person_id)
+        ) WITHOUT ROWID""",
+        _find_old_names,
     ),
 )

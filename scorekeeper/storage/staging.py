@@ -19,12 +19,11 @@ def scratch_database(store: Store) -> Iterator[Connection]:
             schema.migrate(scratch, 0)
             scratch.executescript(summaries.SCHEMA)
             with store.reading() as connection:
-                _copy("people", connection, scratch)
+                for table in ("people", "old_names"):
+                    _copy(table, connection, scratch)
             yield scratch
     except sqlite3.OperationalError as error:
-        raise StorageError(
-            say("The file could not be taken in, for want of a temporary file: {reason}", reason=error)
-        ) from error
+        raise StorageError(say("The file could not be taken in: {cause}", cause=str(error))) from error
 
 
 def copy_games(scratch: Connection, store: Store) -> int:
@@ -46,14 +45,18 @@ def copy_games(scratch: Connection, store: Store) -> int:
 
 def _copy_people(scratch: Connection, connection: Connection) -> None:
     """Since the scratch copy was made, someone may have been merged, or have sat down under a newcomer's name."""
-    for person, name, key in scratch.execute("SELECT id, name, name_key FROM people").fetchall():
-        if people.present(connection, person) is None:
-            namesake = people.named(connection, name)
-            connection.execute(
-                "INSERT INTO people (id, name, name_key, merged_into) VALUES (?, ?, ?, ?)",
-                (person, name, key, namesake and namesake[0]),
-            )
-        if (now := people.present(connection, person)) and now[0] != person:
+    rows = scratch.execute("SELECT id, name, name_key, merged_into FROM people").fetchall()
+    arrivals = [row for row in rows if people.present(connection, row[0]) is None]
+    namesakes = [people.named(connection, name) for _, name, _, _ in arrivals]
+    connection.executemany("INSERT INTO people (id, name, name_key) VALUES (?, ?, ?)", (row[:3] for row in arrivals))
+    for (person, _, _, merged_into), namesake in zip(arrivals, namesakes, strict=True):
+        into = merged_into or (namesake and namesake[0])
+        connection.execute("UPDATE people SET merged_into = ? WHERE id = ?", (into, person))
+    connection.executemany(
+        "INSERT OR IGNORE INTO old_names VALUES (?, ?, ?)", scratch.execute("SELECT * FROM old_names")
+    )
+    for person, _, _, merged_into in rows:
+        if not merged_into and (now := people.present(connection, person)) and now[0] != person:
             for table in ("seats", "summaries"):
                 scratch.execute(f"UPDATE {table} SET person_id = ? WHERE person_id = ?", (now[0], person))
 

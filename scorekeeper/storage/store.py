@@ -15,6 +15,7 @@ from scorekeeper.formats.stored import rules_from_text, stored_rules
 from scorekeeper.game.game import Game
 from scorekeeper.game.turn_order import next_to_start
 from scorekeeper.limits import MAX_SAVED_RULES
+from scorekeeper.messages import say
 from scorekeeper.rules.options import Rules
 from scorekeeper.rules.presets import PRESETS
 from scorekeeper.storage import games, people, places
@@ -58,7 +59,7 @@ class Store:
     @property
     def warning(self) -> str | None:
         """Set once the database is found to be damaged, after which nothing more is written to it."""
-        return str(self._database.damage) if self._database.damage else None
+        return self._database.damage.message if self._database.damage else None
 
     def transaction(self) -> AbstractContextManager[Connection]:
         return self._database.transaction()
@@ -81,7 +82,11 @@ class Store:
             query = "SELECT deleted_at FROM games WHERE id = ?"
             row = connection.execute(query, (game_id,)).fetchone() if GAME_ID.fullmatch(game_id) else None
             if row is None or (row[0] is not None and not deleted):
-                raise NotFound(f"There is no game {quoted(game_id)}" if row is None else "That game has been deleted")
+                raise NotFound(
+                    say("There is no game {id}", id=quoted(game_id))
+                    if row is None
+                    else say("That game has been deleted")
+                )
             return self.remember(self._cache.get(game_id) or games.load(connection, game_id))
 
     def current_game(self) -> Game | None:
@@ -92,7 +97,7 @@ class Store:
                 self.set_aside = None
                 return self.game(game_id) if game_id else None
             except GameDamaged as damage:
-                self.set_aside = str(damage)
+                self.set_aside = damage.message
                 return None
 
     def place_of(self, game_id: str) -> places.Place:
@@ -103,15 +108,15 @@ class Store:
         """The short forms of games, newest first, and the cursor of the next page."""
         limit = max(1, min(limit, _MOST_GAMES_A_PAGE))
         with self.reading() as connection:
-            after: tuple[float, str] | None = (float("inf"), "")
+            after: tuple[float, int] | None = (float("inf"), 0)
             if cursor:
-                query = "SELECT started_at, id FROM games WHERE id = ?"
+                query = "SELECT started_at, rowid FROM games WHERE id = ?"
                 after = connection.execute(query, (cursor,)).fetchone() if GAME_ID.fullmatch(cursor) else None
             if after is None:
                 raise BadInput(f"{quoted(cursor)} is not a cursor from this list")
             rows = connection.execute(
-                "SELECT id FROM games WHERE deleted_at IS NULL AND (started_at, id) < (?, ?)"
-                " ORDER BY started_at DESC, id DESC LIMIT ?",
+                "SELECT id FROM games WHERE deleted_at IS NULL AND (started_at, rowid) < (?, ?)"
+                " ORDER BY started_at DESC, rowid DESC LIMIT ?",
                 (*after, limit + 1),
             ).fetchall()
             page = []
@@ -181,15 +186,15 @@ class Store:
     def save_rules(self, name: str, rules: Rules) -> None:
         name = clean_name(name)
         if name_key(name) in _FIRST_PRESETS:
-            raise BadInput(f"{name} is one of the built-in games: choose another name")
+            raise BadInput(say("{name} is one of the built-in games: choose another name", name=name))
         with self.transaction() as connection:
             row = name_key(name), name, to_text(stored_rules(replace(rules, name="")))
             connection.execute("INSERT OR REPLACE INTO saved_rules (name_key, name, rules) VALUES (?, ?, ?)", row)
             if connection.execute("SELECT count(*) FROM saved_rules").fetchone()[0] > MAX_SAVED_RULES:
-                raise BadInput(f"At most {MAX_SAVED_RULES} sets of rules can be saved: delete one first")
+                raise BadInput(say("At most {most} sets of rules can be saved: delete one first", most=MAX_SAVED_RULES))
 
     def delete_rules(self, name: str) -> None:
         name = clean_name(name)
         with self.transaction() as connection:
             if not connection.execute("DELETE FROM saved_rules WHERE name_key = ?", (name_key(name),)).rowcount:
-                raise NotFound(f"No rules are saved as {name}")
+                raise NotFound(say("No rules are saved as {name}", name=name))

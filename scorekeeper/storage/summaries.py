@@ -21,6 +21,7 @@ CREATE TABLE IF NOT EXISTS summaries (
     game_id TEXT NOT NULL,
     seat INTEGER NOT NULL,
     person_id TEXT NOT NULL,
+    side INTEGER NOT NULL,
     rules_key TEXT NOT NULL,
     started_at REAL NOT NULL,
     computer INTEGER NOT NULL,
@@ -40,7 +41,9 @@ CREATE TABLE IF NOT EXISTS summaries (
     turns_left_out INTEGER NOT NULL,
     PRIMARY KEY (game_id, seat)
 ) WITHOUT ROWID;
-CREATE INDEX IF NOT EXISTS summaries_by_person ON summaries (person_id, rules_key, started_at, decided, winner);
+CREATE INDEX IF NOT EXISTS summaries_by_person ON summaries (
+    person_id, rules_key, started_at, decided, winner, side, computer, total, turns, points, best_turn
+);
 CREATE INDEX IF NOT EXISTS summaries_by_rules ON summaries (seat, rules_key);
 CREATE INDEX IF NOT EXISTS deleted_games ON games (id) WHERE deleted_at IS NOT NULL;
 """
@@ -80,7 +83,8 @@ def write_summary(connection: sqlite3.Connection, game: Game) -> None:
             turns_of[turn.seat].append(turn)
     rows = [
         (
-            *(game.id, seat.number, seat.person, rules_key(game.rules), game.started_at, seat.is_computer, seat.total),
+            *(game.id, seat.number, seat.person, seat.number if seat.team is None else seat.team),
+            *(rules_key(game.rules), game.started_at, seat.is_computer, seat.total),
             seat.number in state.winners,
             # A game is won or lost only by those who played it to the end against someone.
             bool(state.winners) and not seat.removed and bool(rivals_of(state, seat)),

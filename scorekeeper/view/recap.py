@@ -1,9 +1,11 @@
 """One game told in order: its score sheet, the race, and the frames of a replay."""
 
+from collections import Counter
 from dataclasses import dataclass
 from typing import Any
 
 from scorekeeper.game.game import Game
+from scorekeeper.game.moves import Adjust
 from scorekeeper.game.turn_facts import marks_of
 from scorekeeper.view.turns import adjustments_json, turns_json
 
@@ -13,6 +15,8 @@ class Recap:
     turns: list[dict[str, Any]]  # as the table's sheet has them, with `marks` and everyone's `totals` after each
     rounds: list[dict[int, dict[str, Any]]]  # seat -> turn
     adjustments: list[dict[str, Any]]
+    # Points from outside any turn, by the row of the player's next turn, or one past the last, and their seat.
+    given: dict[tuple[int, int], int]
 
 
 def recap_of(game: Game) -> Recap:
@@ -27,4 +31,10 @@ def recap_of(game: Game) -> Recap:
         if not rounds or turn.seat in rounds[-1] or told["round"] != turns[number - 2]["round"]:
             rounds.append({})
         rounds[-1][turn.seat] = told
-    return Recap(turns, rounds, adjustments_json(game))
+    given = Counter[tuple[int, int]]()
+    for step in game.steps:
+        if isinstance(step.move, Adjust):
+            seat, played = step.move.seat, step.before.turns_finished
+            later = (at for at, row in enumerate(rounds) if seat in row and row[seat]["number"] > played)
+            given[next(later, len(rounds)), seat] += step.move.points
+    return Recap(turns, rounds, adjustments_json(game), dict(given))

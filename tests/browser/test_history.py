@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import Page, expect
 
+from scorekeeper.storage.summaries import rules_key
 from tests.support.pages import Devices, check_accessible
 from tests.support.server import Server
 from tests.support.sightings import sighting
@@ -34,8 +35,8 @@ def test_a_game_is_found_replayed_reviewed_and_printed(server: Server, devices: 
     page = devices.phone("/history", width=320)
     page.click(".filters summary")
     check_accessible(page)
-    page.get_by_label("Player").select_option(label="Ann")
-    press(page, "Find")
+    page.locator("[name=player]").select_option(label="Ann")
+    press(page, "Search")
     expect(page.locator(".games li")).to_have_count(1)
     page.click(".games a")
 
@@ -45,6 +46,9 @@ def test_a_game_is_found_replayed_reviewed_and_printed(server: Server, devices: 
         ["lost to High Stakes", "Farkle", "+600", "stand-in", "2,100"]
     )
     expect(page.locator(".chart polyline")).to_have_count(2)
+    page.locator(".racer text").last.tap()
+    expect(page.locator(".racer svg").first).to_have_css("opacity", "0.15")
+    expect(page.locator(".racer svg").last).to_have_css("opacity", "1")
     frame = page.locator("#frame")
     expect(frame.locator("img")).to_have_js_property("naturalWidth", 640)
     expect(frame.locator(".kept")).to_have_count(2)
@@ -52,15 +56,15 @@ def test_a_game_is_found_replayed_reviewed_and_printed(server: Server, devices: 
     expect(frame).to_contain_text(f"{MARKUP}Turn 2Took High Stakes: 200")
     page.click("#every-turn summary")
     check_accessible(page)
-    press(page, "Replay turn 4")
-    expect(frame).to_contain_text("keep inferredstand-in")
+    press(page, "Watch turn 4")
+    expect(frame).to_contain_text("kept without a tapplayed by the stand-in")
 
     page.emulate_media(media="print")
     expect(page.locator("#replay")).to_be_hidden()
     expect(page.locator("#every-turn li:visible")).to_have_count(5)
     page.emulate_media(media="screen")
     press(page, "Luck or skill?")
-    slip = "Chose to keep 1 5r, bank 200. Better: keep 1, throw five dice, by 289 points."
+    slip = "Better: Keep 1. Throw 5 dice. On average, that costs 289 points."
     expect(page.locator(".slips").first).to_contain_text(slip)
     check_accessible(page)
 
@@ -81,14 +85,13 @@ def test_an_unfinished_game_is_resumed_at_the_table(server: Server, devices: Dev
 def test_players_are_ranked_renamed_and_merged(server: Server, devices: Devices, game: str) -> None:
     server.play(server.start_game("classic", ["Annie", "Cy"]), "score 5000")
     page = devices.screen("/players", width=320, color_scheme="dark")
-    page.get_by_label("Rules").select_option(label="Spicy, target 2,000, finish at once, high stakes on")
+    page.click(".filters summary")
+    page.get_by_label("Rules").select_option(rules_key(server.parts.store.game(game).rules))
     press(page, "Show")
-    expect(page.locator(".ranked tbody tr").first).to_contain_text("Ann 1 of 1 100% 700 0% 1,500")
+    expect(page.locator(".ranked tbody tr").first).to_contain_text("Ann 1 of 1 100% 2,100 700 1,500")
     check_accessible(page)
-    page.click(".ranked a")
-    expect(page.locator("main")).to_contain_text(
-        "Entered as a total: 1 turn. Hot dice and reds in those are not known."
-    )
+    page.click(".ranked tbody a")
+    expect(page.locator("main")).to_contain_text("For 1 turn only the points were entered")
     page.click(".tidy summary")
     check_accessible(page)
     page.get_by_label("Name, in every game").fill("Cy")
@@ -124,9 +127,9 @@ def test_history_goes_out_and_comes_in_on_the_page(devices: Devices, game: str, 
         return path
 
     page = devices.screen(f"/history/games/{game}")
-    record = saved("Save record")
-    press(page, "Export, import")
-    everything, turns = saved("With pictures"), saved("Save CSV")
+    record = saved("Save as a file")
+    press(page, "Import, export")
+    everything, turns = saved("With the camera’s pictures"), saved("Save the turns")
     assert len(json.loads(everything.read_bytes())["pictures"]) == 1
     assert len(list(csv.DictReader(turns.read_text(encoding="utf-8-sig").splitlines()))) == 5
     # Larger than any other request may be.
@@ -135,3 +138,58 @@ def test_history_goes_out_and_comes_in_on_the_page(devices: Devices, game: str, 
     results = ["0 games added, 1 already here.", "1 already here.", "cannot be imported", "1 game added"]
     expect(page.locator("#imported p")).to_contain_text(results)
     check_accessible(page)
+
+
+def test_a_spreadsheets_doubts_are_settled_before_it_comes_in(server: Server, devices: Devices, tmp_path: Path) -> None:
+    server.start_game("classic", ["Ann"])
+    rows = ["Date,Ann,Bo,Steps", "01/02/2025,5200,3100,1234", ",5000,5000,987", ",50,5100,777", "Total,10250,13200,"]
+    (sheet := tmp_path / "book.csv").write_text("\n".join(rows))
+    page = devices.screen("/history/files")
+    page.set_input_files("#files", sheet)
+    status, lines = page.get_by_role("status"), page.locator("#imported tbody tr")
+    expect(status).to_contain_text('Is "Steps" a player')
+    expect(page.locator("#imported .primary")).to_have_count(0)
+    check_accessible(page)
+    page.get_by_label("What Steps holds").select_option("ignored")
+    expect(status).not_to_contain_text("Steps")
+    page.get_by_label("The dates are written").select_option(label="Day first: 31/12")
+    page.get_by_label("Who won?").select_option("shared")
+    expect(lines).to_contain_text(["New1 Feb 2025 · Ann won", "Ann and Bo won", "Bo won", "It adds up other rows"])
+    expect(page.locator(".people li")).to_have_text(["Ann: has played here", "Bo: a new player"])
+    lines.nth(2).get_by_role("checkbox").uncheck()
+    press(page, "Add 2 games")
+    expect(status).to_contain_text("2 games added")
+    assert [game["winners"] for game in server.parts.store.list_games()[0][1:]] == [["Ann", "Bo"], ["Ann"]]
+
+
+def test_notebook_games_are_added_corrected_and_found_while_the_standings_follow(devices: Devices) -> None:
+    def enter(*totals: str) -> None:
+        for number, total in enumerate(totals, start=1):
+            page.get_by_label(f"Total of player {number}").fill(total)
+        press(page, "Save the game")
+
+    tv = devices.screen("/players?period=year&sort=points", width=1920)
+    page = devices.phone("/history/add", width=320)
+    for number, name in enumerate(["Zoe", "Émile"], start=1):
+        page.get_by_label(f"Name of player {number}").fill(name)
+    page.get_by_label("Note").fill("Christmas at Gran's")
+    enter("5000", "5,000")
+    check_accessible(page)
+    press(page, "They shared the win")
+    expect(page.locator("h1")).to_have_text("Zoe and Émile won with 5,000")
+    expect(tv.locator("tbody th")).to_have_text(["1 Émile", "1 Zoe"])
+    check_accessible(tv)
+
+    press(page, "Add another")
+    enter("5000", "5000")
+    press(page, "Zoe won")
+    press(page, "Add it as a second game")
+    press(page, "Correct")
+    enter("5200", "3100")
+    expect(page.locator("h1")).to_have_text("Zoe won with 5,200")
+    press(page, "Games")
+    expect(page.locator(".games strong")).to_have_text(["Zoe won", "Zoe and Émile won"])
+    page.click(".filters summary")
+    page.get_by_label("Words in the note").fill("gran")
+    press(page, "Search")
+    expect(page.locator(".games li")).to_have_count(1)

@@ -135,7 +135,7 @@ def test_libreoffice_opens_the_csv_with_names_as_text(parts, tmp_path):
 def test_a_spreadsheet_that_libreoffice_saved_imports(parts, tmp_path):
     (tmp_path / "old.csv").write_text("Date,Ann,Bo\n2025-12-25,5200,=3000+100\n")
     with converted(tmp_path / "old.csv", "xlsx").open("rb") as file:
-        assert parts.service.import_file(file).games[0][1:] == ("2025-12-25 00:00", {"Ann": 5200, "Bo": 3100}, "Ann")
+        assert parts.service.import_file(file).games[0][1:4] == ("2025-12-25 00:00", {"Ann": 5200, "Bo": 3100}, "Ann")
 
 
 def test_a_phone_joins_by_the_qr_code_at_this_machines_network_address(browser, tmp_path):

@@ -89,7 +89,7 @@ def test_lists_and_summaries_follow_an_undone_win(service: Service, game_id: str
     assert (service.store.list_games(), winners()) == (([summary_json(reopened)], None), 0)
 
 
-@pytest.mark.parametrize("change", ["DROP TABLE summaries", "ALTER TABLE summaries DROP COLUMN total"])
+@pytest.mark.parametrize("change", ["DROP TABLE summaries", "ALTER TABLE summaries DROP COLUMN reds"])
 def test_lost_or_outdated_summaries_are_rebuilt(service: Service, game_id: str, folder: Path, change: str) -> None:
     service.play(game_id, "score 300")
     with service.store.transaction() as connection:

@@ -9,7 +9,8 @@ from typing import NoReturn
 
 import click
 
-from scorekeeper.cli.data import export_command, import_command, restore
+from scorekeeper.cli.data import export_command, restore
+from scorekeeper.cli.importing import import_command
 from scorekeeper.cli.odds import odds
 from scorekeeper.cli.scoring import replay, score
 from scorekeeper.errors import ScorekeeperError

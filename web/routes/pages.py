@@ -43,7 +43,7 @@ def finish(game_id: str) -> ResponseReturnValue:
         ranking=ranking(state),
         colours=colours_of(game),
         tie=why_the_tie_was_broken(state),
-        chart=race_chart([turn["totals"] for turn in recap.turns], len(state.seats), state.rules.target),
+        chart=race_chart(game),
         moments=list(best_moments(state, recap)),
         evening=evening_of(parts().store, game),
     )

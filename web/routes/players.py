@@ -1,12 +1,12 @@
-"""The leaderboard, a player's page, and renaming and merging."""
+"""A player's page, and renaming and merging."""
 
 from flask import Blueprint, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from msgspec import Struct
 
 from scorekeeper.history import people
-from scorekeeper.history.figures import figures_of, head_to_head, leaderboard, streaks_of
-from scorekeeper.history.listing import RuleSet, rule_sets
+from scorekeeper.history.figures import figures_of, head_to_head, streaks_of
+from scorekeeper.history.listing import rule_sets
 from scorekeeper.limits import MAX_NAME_LENGTH
 from web.access.guard import host_only
 from web.parts import parts
@@ -21,30 +21,15 @@ class _Change(Struct):
     rules: str = ""  # those on the page, to which it comes back
 
 
-def _chosen(sets: list[RuleSet]) -> RuleSet | None:
-    """The one asked for, or else the most played."""
-    return next((each for each in sets if each.key == request.args.get("rules")), sets[0] if sets else None)
-
-
-@blueprint.get("/players")
-def leaders() -> ResponseReturnValue:
-    store = parts().store
-    with store.reading():
-        sets = rule_sets(store)
-        chosen = _chosen(sets)
-        rows = leaderboard(store, chosen.key) if chosen else []
-    return render_template("history/players.html", rule_sets=sets, chosen=chosen, rows=rows)
-
-
 @blueprint.get("/players/<person_id>")
 def player_page(person_id: str) -> ResponseReturnValue:
     store = parts().store
     with store.reading():
         person = people.find_person(store, person_id)
         sets = rule_sets(store, person.id)
-        chosen = _chosen(sets)
+        chosen = next((each for each in sets if each.key == request.args.get("rules")), None)
         shown = {
-            name: query(store, person.id, chosen.key) if chosen else None
+            name: query(store, person.id, chosen.key if chosen else "")
             for name, query in (("figures", figures_of), ("streaks", streaks_of), ("rivals", head_to_head))
         }
         others = [other for other in people.everyone(store, with_deleted=True) if other != person]
@@ -55,6 +40,7 @@ def player_page(person_id: str) -> ResponseReturnValue:
         chosen=chosen,
         others=others,
         merged=people.merged_into(store, person.id),
+        old_names=people.old_names_of(store, person),
         name_length=MAX_NAME_LENGTH,
         **shown,
     )

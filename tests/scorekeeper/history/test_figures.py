@@ -5,8 +5,9 @@ import pytest
 from scorekeeper.errors import BadInput, NotFound
 from scorekeeper.game.game import Player
 from scorekeeper.history import people
-from scorekeeper.history.figures import Streaks, figures_of, head_to_head, leaderboard, streaks_of
+from scorekeeper.history.figures import Streaks, figures_of, head_to_head, streaks_of
 from scorekeeper.history.listing import GameFilter, find_games, rule_sets
+from scorekeeper.history.standings import Scope, standings
 from scorekeeper.rules.presets import rules_named
 from scorekeeper.storage.summaries import rules_key
 from scorekeeper.view.recap import recap_of
@@ -33,7 +34,7 @@ def found(service, page=1, **wanted):
 
 
 def wins(service, rules=CLASSIC):
-    return {row.name: (row.wins, row.decided) for row in leaderboard(service.store, rules)}
+    return {row.name: (row.wins, row.games) for row in standings(service.store, Scope(rules))}
 
 
 def test_a_players_figures(service, add):
@@ -79,7 +80,7 @@ def test_streaks_and_head_to_head(service, add):
         (rival.name, rival.games, rival.wins, rival.rival_wins) for rival in head_to_head(service.store, ann, CLASSIC)
     ]
     assert rivals == [("Bo", 7, 3, 3), ("Cy", 1, 0, 1)]
-    assert list(wins(service).items()) == [("Ann", (3, 7)), ("Bo", (3, 7)), ("Cy", (1, 1))]
+    assert wins(service) == {"Ann": (3, 7), "Bo": (3, 7), "Cy": (1, 1)}
 
 
 def test_figures_are_kept_apart_by_rule_set(service, add):
@@ -87,7 +88,7 @@ def test_figures_are_kept_apart_by_rule_set(service, add):
     add(ANN_WINS)
     add("rules classic; players Ann, Bo; set target 1000; farkle; score 1000")
     usual, short = rule_sets(service.store)
-    assert (usual.title, short.title) == ("Classic", "Classic, target 1,000")
+    assert (usual.title, short.title) == ("Classic", "Classic, Points to win: 1,000")
     assert (wins(service, usual.key)["Ann"], wins(service, short.key)["Ann"]) == ((2, 2), (0, 1))
     service.store.save_rules("Quick", short.rules)
     assert rule_sets(service.store)[1].title == "Quick"

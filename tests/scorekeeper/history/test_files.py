@@ -9,13 +9,14 @@ from click.testing import CliRunner
 from hypothesis import HealthCheck, given, settings
 from hypothesis import strategies as st
 
-from scorekeeper.cli.data import export_command, import_command
+from scorekeeper.cli.data import export_command
+from scorekeeper.cli.importing import import_command
 from scorekeeper.errors import BadInput
 from scorekeeper.formats.json_stream import MAX_PIECE_LENGTH
 from scorekeeper.formats.records import write_record
 from scorekeeper.history import importing, people
 from scorekeeper.history.exporting import history_json, turns_csv
-from scorekeeper.history.importing import Imported
+from scorekeeper.history.import_report import Imported
 from scorekeeper.history.listing import GameFilter, find_games
 from scorekeeper.rules.presets import rules_named
 from tests.support.sightings import sighting
@@ -129,7 +130,7 @@ def test_an_import_does_not_take_the_table_from_the_game_in_play(service):
         (lambda text: text[: text.rindex('"seats"') + 3], "cut short"),
         (lambda text: text[:-3], "cut short"),
         (lambda text: text + "{}", "more after its end"),
-        (lambda text: text.replace('"name":"Di"', '"name":""'), "Number 2 of the games: A name cannot be empty"),
+        (lambda text: text.replace('[{"name":"Di"', '[{"name":""'), "Number 2 of the games: A name cannot be empty"),
         (lambda text: text.replace('"version":4', '"version":5'), "newer farklecam"),
         (lambda text: text.replace('"farklecam"', '"other"'), "not a farklecam export"),
         (lambda text: text.replace('"pictures":[', '"pictures":["AAAA"'), "A picture is a JPEG"),
@@ -137,7 +138,7 @@ def test_an_import_does_not_take_the_table_from_the_game_in_play(service):
         (lambda text: text.replace('"pictures":[', '"pictures":[' + "[" * 100_000), "nested"),
         (lambda text: text.replace('"pictures":[', '"more":[' + "[" * 40 + "]" * 40), "nested"),
         (lambda text: text.replace('"deleted":true', '"deleted":' + "9" * 5000), "number is too long"),
-        (lambda text: text.replace('"deleted":true', '"deleted":maybe'), "Line 6"),
+        (lambda text: text.replace('"deleted":true', '"deleted":maybe'), "Line 11"),
         (lambda text: "{}", "not a farklecam export"),
         (lambda text: "[1]", "not a farklecam export"),
         (lambda text: " \r\n", "empty"),
@@ -156,7 +157,7 @@ def test_a_bad_file_names_its_fault_and_adds_nothing(service, other_service, gam
 
 
 def test_a_csv_and_files_past_the_limits_are_refused_by_name(service, other_service, game, monkeypatch):
-    with pytest.raises(BadInput, match="CSV of turns cannot be imported"):
+    with pytest.raises(BadInput, match="spreadsheet of turns cannot be imported"):
         bring(other_service, "".join(turns_csv(service.store)))
     with pytest.raises(BadInput, match="one part is longer"):
         bring(other_service, '{"games":["' + "a" * MAX_PIECE_LENGTH + '"]}')
@@ -211,6 +212,15 @@ def test_the_csv_has_a_row_for_each_turn_and_no_formula(service, add):
         ("'@A, B", "farkle", "0", "100", "0", "?", "1"),
         ("'\N{FULLWIDTH PLUS SIGN}C", "bank", "350", "0", "", "", ""),
     ]
+
+
+def test_the_csvs_points_add_up_to_each_total(service, add):
+    moves = "set target 1000; set finish welfare; score 900; score 300; farkle; farkle; score 500; adjust Di, 100"
+    game = add(f"rules classic; players Ann, Bo, Cy, Di; team Ann, Cy; team Bo, Di; {moves}")
+    rows = list(csv.DictReader(io.StringIO("".join(turns_csv(service.store)).removeprefix("\ufeff"))))
+    sums = [sum(int(row["points"]) for row in rows if row["player"] == name) for name in ("Ann", "Bo", "Cy", "Di")]
+    assert sums == [seat.total for seat in service.store.game(game).state.seats] == [900, 800, 0, 100]
+    assert [(row["player"], row["team"]) for row in rows if row["outcome"] == "gift"] == [("Bo", "Bo & Di")]
 
 
 def run(command, *arguments):

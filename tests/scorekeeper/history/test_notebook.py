@@ -1,90 +1,26 @@
-"""Games from a notebook or a spreadsheet."""
+"""Games from a notebook."""
 
 import csv
 import io
-from datetime import date, datetime
+import json
+from datetime import datetime
 
-import openpyxl
 import pytest
 
-from scorekeeper.errors import BadInput
-from scorekeeper.formats.past_games import from_totals, from_turns
-from scorekeeper.history.exporting import turns_csv
-from scorekeeper.history.figures import head_to_head, leaderboard
+from scorekeeper.errors import BadInput, IllegalMove, Unlikely
+from scorekeeper.formats.past_games import NeedsAWinner, as_typed, from_totals, from_turns
+from scorekeeper.formats.records import read_record, write_record
+from scorekeeper.game.game import Player
+from scorekeeper.history.exporting import history_json, turns_csv
+from scorekeeper.history.figures import head_to_head, streaks_of
+from scorekeeper.history.listing import GameFilter, find_games
 from scorekeeper.history.people import everyone
+from scorekeeper.history.standings import Scope, standings
 from scorekeeper.rules.presets import rules_named
+from scorekeeper.service import Service
 from scorekeeper.storage.summaries import rules_key
 
-CLEAN = "Date,Ann,Bo,Cy\n2025-12-25,5200,3100,\n2025-04-03,950,4000,5050\n"
-GAMES = [
-    ("2025-12-25 00:00", {"Ann": 5200, "Bo": 3100}, "Ann"),
-    ("2025-04-03 00:00", {"Ann": 950, "Bo": 4000, "Cy": 5050}, "Cy"),
-]
-
-
-def found(service, data, **how):
-    result = service.import_file(io.BytesIO(data.encode() if isinstance(data, str) else data), **how)
-    return [game[1:] for game in result.games]
-
-
-@pytest.mark.parametrize(
-    "data",
-    [
-        CLEAN,
-        CLEAN.replace(",", "\t").encode("utf-16"),
-        "sep=;\nOur Farkle games;;;\n;;;\nDATUM;Ann;Bo;Cy\n25.12.2025;5.200;3.100,00;-\n"
-        "\n03.04.2025;950;4 000;5.050\nTotal;6150;7100;5050\n",
-        'Game #,Played,Ann,Bo,Cy,Winner,Notes\n1,12/25/2025,"5,200","3,100",,ann,"Close, at first"\n'
-        "2,4/3/2025,950,4000,5050,,\n,,6150,7100,5050\n",
-        ",,Ann,Bo,Cy\n,25 Dec 2025,5200,3100\n,3 Apr 2025,950,4000,5050\n",
-        "Date,Ann,Bo\n46016,5200,3100\nSpring\nDate,Ann,Bo,Cy\n45750,950,4000,5050\n",
-    ],
-)
-def test_a_spreadsheet_reads_the_same_however_it_is_saved(service, data):
-    assert found(service, data) == GAMES
-    assert service.import_file(io.BytesIO(CLEAN.encode())).added == 0
-
-
-def test_a_workbook_with_a_title_real_dates_and_other_sheets(service):
-    book = openpyxl.Workbook()
-    book.active.append(["Remember the snacks"])
-    sheet = book.create_sheet("Games")
-    for row in (
-        ["Farkle", 2025],
-        [],
-        ["Date", "Ann", "Bo", "Cy"],
-        [date(2025, 12, 25), 5200.0, "3,100"],
-        [datetime(2025, 4, 3), 950, 4000, 5050],
-    ):
-        sheet.append(row)
-    book.save(file := io.BytesIO())
-    assert found(service, file.getvalue(), preview="sheet") == GAMES
-    assert service.store.list_games()[0] == []
-    assert found(service, file.getvalue()) == GAMES
-
-
-@pytest.mark.parametrize(
-    ("data", "cause"),
-    [
-        (CLEAN.replace("3100", "3l00"), 'Row 2: For "Bo", "3l00" is not a whole number'),
-        (CLEAN.replace("3100", "5200"), "Row 2: Ann and Bo are level"),
-        (CLEAN.replace("2025-12-25", "01/02/2025"), "Row 2: The date .* could be"),
-        (CLEAN.replace(",Cy", ","), "Row 3: .* no player's name"),
-        (CLEAN.replace("Cy", "ANN"), "Row 3: Two players are called Ann"),
-        ("2025-12-25,5200,3100\n2025-12-26,200,5100\n", "names the players"),
-        (b"PK\x03\x04 cut short", "not a whole .xlsx"),
-    ],
-)
-def test_a_bad_row_names_its_cause_and_nothing_comes_in(service, data, cause):
-    with pytest.raises(BadInput, match=cause):
-        found(service, data)
-    assert service.store.list_games()[0] == []
-
-
-def test_dates_take_the_order_that_is_given_and_an_evenings_games_all_count(service):
-    sheet = "Date,Ann,Bo\n01/02/2025,5000,100\n,5000,100\n"
-    assert [game[0] for game in found(service, sheet, day_first=True)] == ["2025-02-01 00:00"] * 2
-    assert len(service.store.list_games()[0]) == 2
+CLASSIC = rules_named("classic")
 
 
 def test_a_past_game_counts_in_wins_and_in_no_average_and_the_csv_says_who_won(service):
@@ -92,8 +28,8 @@ def test_a_past_game_counts_in_wins_and_in_no_average_and_the_csv_says_who_won(s
     service.add_past_game(from_totals(classic, 1e9, [("Ann", 2000), ("Bo", 3025)]))
     service.add_past_game(from_turns(classic, 2e9, [("Ann", "300, 0, 1,000"), ("Bo", "F 200")]))
     service.play(service.create_game(classic, ["Ann", "Bo"]).id, "adjust Bo, 500; farkle")
-    ann, bo = sorted(leaderboard(service.store, rules_key(classic)), key=lambda each: each.name)
-    assert [(each.wins, each.decided, each.average_turn) for each in (ann, bo)] == [(1, 2, 325), (1, 2, 100)]
+    ann, bo = sorted(standings(service.store, Scope()), key=lambda each: each.name)
+    assert [(each.wins, each.games, each.average) for each in (ann, bo)] == [(1, 2, 325), (1, 2, 100)]
     assert head_to_head(service.store, ann.person, rules_key(classic))[0].games == 2
     rows = list(csv.DictReader(io.StringIO("".join(turns_csv(service.store)).lstrip("\ufeff"))))
     assert [(row["outcome"], row["total"], row["winner"], row["game_ended"]) for row in rows[:4]] == [
@@ -121,8 +57,8 @@ def test_a_merge_is_undone_and_nobody_is_restored_to_play_themselves(service):
         service.restore_game(met.id)
     service.unmerge_person(anna)
     service.restore_game(met.id)
-    figures = leaderboard(service.store, rules_key(met.rules))
-    assert {each.name: (each.wins, each.decided) for each in figures} == {"Ann": (0, 1), "Anna": (1, 2), "Bo": (1, 1)}
+    figures = standings(service.store, Scope())
+    assert {each.name: (each.wins, each.games) for each in figures} == {"Ann": (0, 1), "Anna": (1, 2), "Bo": (1, 1)}
 
 
 def test_a_rematch_starts_with_the_next_player_who_is_still_there(service):
@@ -130,3 +66,104 @@ def test_a_rematch_starts_with_the_next_player_who_is_still_there(service):
     service.play(game.id, "farkle; remove Ann; score 5000")
     assert service.store.rotated(["Cy", "Bo"]) == ["Bo", "Cy"]
     assert [seat.name for seat in service.rematch(game.id).state.playing] == ["Bo", "Cy"]
+
+
+@pytest.mark.parametrize(
+    ("typed", "turns"),
+    [
+        ("350,500,1000", [350, 500, 1000]),
+        ("350,500", [350, 500]),
+        ("50,100,0,200", [50, 100, 0, 200]),
+        ("1,000,500, 1.500;350.500", [1000, 500, 1500, 350, 500]),
+    ],
+)
+def test_commas_part_turns_unless_they_must_be_thousands(typed, turns):
+    assert [turn.points for turn in from_turns(CLASSIC, 0, [("Ann", typed)]).state.turns] == turns
+
+
+@pytest.mark.parametrize("typed", ["1 000", "50,000", "350.00"])
+def test_turns_that_could_be_misread_are_refused(typed):
+    with pytest.raises(BadInput, match="cannot be one turn's points"):
+        from_turns(CLASSIC, 0, [("Ann", typed)])
+
+
+@pytest.mark.parametrize("when", [0, datetime(2025, 5, 4).timestamp()])
+def test_games_of_one_date_keep_their_order_through_a_correction_and_an_export(service, other_service, when):
+    winners = "ABBABAAABBBB"
+    ids = [
+        service.add_past_game(from_totals(CLASSIC, when, [(winner, 5000), ("AB".replace(winner, ""), 50 * number)]))
+        for number, winner in enumerate(winners)
+    ]
+    service.correct_past_game(ids[0], from_totals(CLASSIC, when, [("A", 6000), ("B", 0)]))
+    other_service.import_file(io.BytesIO("".join(history_json(service.store)).encode()))
+    for store in (service.store, other_service.store):
+        assert [game["id"] for game in find_games(store, GameFilter()).games] == ids[::-1]
+        assert streaks_of(store, everyone(store)[1].id, "").current == 4
+
+
+def test_a_game_sent_twice_is_added_once_and_a_twin_is_asked_about(service):
+    game = from_totals(CLASSIC, 1e9, [("Ann", 5000), ("Bo", 100)])
+    first = service.add_past_game(game, "one")
+    assert service.add_past_game(game, "one") == first
+    with pytest.raises(Unlikely):
+        service.add_past_game(game, "two")
+    assert service.add_past_game(game, "two", sure=True) != first
+
+
+def test_a_corrected_game_is_not_brought_back_by_its_spreadsheet(service):
+    sheet = b"Date,Ann,Bo\n2025-05-04,5200,3100\n"
+    game_id = service.import_file(io.BytesIO(sheet)).games[0].id
+    service.play(game_id, "undo")
+    assert as_typed(service.store.game(game_id)) == (False, ["5200", "3100"])
+    service.correct_past_game(game_id, from_totals(CLASSIC, 1e9, [("Ann", 2500), ("Bo", 3100), ("Cy", 5000)]))
+    service.store.forget()
+    game = service.store.game(game_id)
+    assert (game.started_at, game.state.player.name) == (1e9, "Cy")
+    again = service.import_file(io.BytesIO(sheet))
+    assert (again.added, again.different) == (0, 1)
+
+
+def test_a_game_with_throws_is_not_overwritten(service):
+    game = service.play(service.create_game(CLASSIC, ["Ann"]).id, "roll 1 2 3 3 4 6; bank; end")
+    with pytest.raises(IllegalMove, match="more than totals"):
+        service.correct_past_game(game.id, from_totals(CLASSIC, 0, [("Ann", 50)]))
+
+
+def test_partners_pool_their_totals_and_a_tie_between_teams_is_asked_about():
+    players = [Player(name, team=seat % 2) for seat, name in enumerate(["Ann", "Bo", "Cy", "Di"])]
+    assert from_totals(CLASSIC, 0, list(zip(players, [3000, 4000, 2500, 500], strict=True))).state.winners == (0, 2)
+    level = list(zip(players, [3000, 4000, 2000, 1000], strict=True))
+    with pytest.raises(NeedsAWinner):
+        from_totals(CLASSIC, 0, level)
+    assert from_totals(CLASSIC, 0, level, ["Bo", "Di"]).state.winners == (1, 3)
+    assert from_totals(CLASSIC, 0, level, ["Ann", "Bo"]).state.winners == (0, 1, 2, 3)
+
+
+@pytest.mark.parametrize("note", ['Noël at "Gran\'s", #2; fun', "=1+1", '"', "12"])
+def test_a_note_is_found_and_kept_in_every_format(service, other_service, note):
+    game_id = service.play(service.create_game(CLASSIC, ["Ann"]).id, "score 300").id
+    service.set_note(game_id, f" {note}\n")
+    service.play(game_id, "score 100")
+    service.play(game_id, "undo")
+    assert read_record(write_record(service.store.game(game_id))).note == note
+    assert note.replace('"', '""') in "".join(turns_csv(service.store))
+    other_service.import_file(io.BytesIO("".join(history_json(service.store)).encode()))
+    assert other_service.store.game(game_id).note == note
+    words = note.upper().replace("Ë", "E")
+    assert [find_games(other_service.store, GameFilter(words=each)).count for each in (words, "Easter")] == [1, 0]
+    assert service.rematch(game_id).note == ""
+
+
+def test_a_merge_is_undone_after_an_export_and_an_import(service, tmp_path):
+    for names, moves in ((["Ann", "Bo"], "score 5000"), (["Bo"], "farkle; add Annie; turn Annie; score 5000")):
+        service.play(service.create_game(CLASSIC, names).id, moves)
+    ann, annie, bo = (person.id for person in everyone(service.store))
+    service.merge_people(annie, ann)
+    service.rename_person(bo, "Bob")
+    text = json.dumps(json.loads("".join(history_json(service.store))), sort_keys=True)
+    with Service(tmp_path / "elsewhere") as elsewhere:
+        elsewhere.import_file(io.BytesIO(text.encode()))
+        assert {each.name: each.wins for each in standings(elsewhere.store, Scope())} == {"Ann": 2, "Bob": 0}
+        elsewhere.unmerge_person(annie)
+        assert {e.name: e.wins for e in standings(elsewhere.store, Scope())} == {"Ann": 1, "Annie": 1, "Bob": 0}
+        assert elsewhere.import_file(io.BytesIO(b"Bo,Cy\n5000,0")).known_as == {"Bo": "Bob", "Cy": None}

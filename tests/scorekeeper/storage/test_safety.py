@@ -149,7 +149,7 @@ def test_a_migration_backs_up_first_and_is_whole_or_nothing(
     database: Path, folder: Path, monkeypatch: pytest.MonkeyPatch
 ) -> None:
     released = schema.MIGRATIONS
-    step = "ALTER TABLE games ADD COLUMN note TEXT"
+    step = "ALTER TABLE games ADD COLUMN weather TEXT"
     monkeypatch.setattr(schema, "MIGRATIONS", (*released, (step, "NOT SQL")))
     with pytest.raises(StorageError, match="unchanged"):
         Service(folder)

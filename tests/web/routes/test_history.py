@@ -2,12 +2,14 @@
 
 import io
 import re
+from itertools import pairwise
 
 import pytest
 from flask.testing import FlaskClient
 
+from scorekeeper.formats.records import read_record
 from scorekeeper.rules.presets import rules_named
-from scorekeeper.view.race_chart import race_chart
+from scorekeeper.view.race_chart import race_chart, spread
 from web.parts import Parts
 
 
@@ -19,6 +21,9 @@ from web.parts import Parts
         "farkle\n" * 6,
         "score 300\nadd Cy\nskip\nkept 1\nremove Cy\norder Bo, Ann\npass\nscore 0",
         "score 10000000\nscore 300",
+        "end",
+        "result Ann, 500 500 shared",
+        "team Ann, Bo\nkept 1 1 1\nbank\nend",
         "remove Bo\nscore 10000",
     ],
 )
@@ -30,9 +35,28 @@ def test_every_page_of_an_odd_game_opens(parts: Parts, client: FlaskClient, move
 
 
 def test_the_chart_keeps_totals_below_zero_and_past_the_target_in_view() -> None:
-    chart = race_chart([(-500, 0), (-500, 12_000)], seats=2, target=10_000)
-    heights = [[float(point.split(",")[1]) for point in line.split()] for line in chart.lines]
-    assert 0 < heights[1][-1] < chart.target < chart.grid[0] == heights[0][0] < heights[0][-1] < 100
+    chart = race_chart(read_record("rules zilch\nplayers Ann, Bo\nfarkle\nadjust Ann, -500\nscore 12000"))
+    heights = [[float(point.split(",")[1]) for point in line.points.split()] for line in chart.lines]
+    assert 0 < heights[1][-1] < chart.target_at < chart.grid[0] == heights[0][0] < heights[0][-1] < 100
+
+
+@pytest.mark.parametrize("ends", [[98.0] * 12, [5.0] * 12, [50.0, 51.0, 10.0, 97.0, 98.0, 49.0, 50.0]])
+def test_no_label_of_the_chart_covers_another(ends: list[float]) -> None:
+    places = [place for _, place in sorted(zip(ends, spread(ends), strict=True))]
+    assert all(below - above > 7 for above, below in pairwise(places))
+    assert 0 <= places[0] < places[-1] <= 98
+
+
+def test_a_latecomers_start_is_on_the_sheet_and_begins_their_line(parts: Parts, client: FlaskClient) -> None:
+    record = "id late\nrules classic\nplayers Ann, Bo\nscore 900\nscore 800\nadd Cy\nadjust Cy, 800\nturn Cy\nscore 300"
+    parts.service.import_file(io.BytesIO(record.encode()))
+    assert "<td><small>started with 800</small><span>+300</span><b>1,100</b>" in client.get("/history/games/late").text
+    assert race_chart(parts.store.game("late")).lines[2].points.startswith("66.67,")
+
+
+def test_the_sample_spreadsheet_imports(client: FlaskClient) -> None:
+    reply = client.post("/_/history/import", data=client.get("/_/history/sample.csv").data).get_json()
+    assert [game["winners"] for game in reply["games"]] == [["Ann"], ["Bo"], ["Ann", "Cy"]]
 
 
 def test_a_bad_date_or_an_unknown_player_gets_a_clear_page(client: FlaskClient) -> None:

@@ -6,9 +6,8 @@ import { explain, post } from "../common/server.js";
 for (const form of $$("form[data-post]")) {
   form.addEventListener("submit", async (event) => {
     event.preventDefault();
-    // The question names whoever was chosen.
-    const { confirm: start, confirmEnd: end } = form.dataset;
-    if (start && !confirm(`${start}${$("option:checked", form).textContent}${end}`)) return;
+    const question = $("option:checked", form)?.dataset.confirm;
+    if (question && !confirm(question)) return;
     $(".error", form)?.remove();
     try {
       location.assign((await post(form.dataset.post, Object.fromEntries(new FormData(form)))).page);

@@ -1,9 +1,14 @@
 // A past game, throw by throw: the replay, and the list of every turn.
 
 import { $, $$, button, die, el, fill, points } from "../common/dom.js";
+import { say } from "../common/words.js";
 
 const AUTO_MS = 1500;
-const SOURCES = { virtual: "virtual dice", "stand-in": "stand-in", computer: "virtual dice" };
+const SOURCES = {
+  virtual: say("virtual dice"),
+  "stand-in": say("played by the stand-in"),
+  computer: say("virtual dice"),
+};
 
 const turns = JSON.parse($("#turns").textContent);
 const frames = turns.flatMap((turn) => (turn.throws.length ? turn.throws : [null]).map((thrown) => ({ turn, thrown })));
@@ -16,7 +21,8 @@ function throwDice({ dice, kept_positions: kept = [] }) {
   const shown = (face, position) => {
     const drawn = die(face);
     drawn.classList.add(kept.includes(position) ? "kept" : "unkept");
-    if (kept.includes(position)) drawn.setAttribute("aria-label", `${drawn.getAttribute("aria-label")}, kept`);
+    const name = drawn.getAttribute("aria-label");
+    if (kept.includes(position)) drawn.setAttribute("aria-label", say("{die}, kept", { die: name }));
     return drawn;
   };
   return el("span", { class: "dice" }, dice.map(shown));
@@ -24,32 +30,33 @@ function throwDice({ dice, kept_positions: kept = [] }) {
 
 const throwWords = (thrown) => [
   thrown.explanation ?? "",
-  tag(!thrown.whole && "only the kept dice were entered"),
-  tag(thrown.keep_source === "inferred" && "keep inferred"),
+  tag(!thrown.whole && say("only the kept dice were entered")),
+  tag(thrown.keep_source === "inferred" && say("kept without a tap")),
   tag(SOURCES[thrown.source] ?? SOURCES[thrown.keep_source]),
 ];
 
-function ending(turn) {
-  const amount = points(turn.points ?? 0);
-  const words = {
-    bank: `Banked ${amount}${turn.as_total ? ", entered as a total" : ""}${turn.taken_back ? ", then lost it to High Stakes" : ""}`,
-    farkle: `Farkle${turn.points ? `, losing ${amount}` : ""}${turn.penalty ? `. It costs ${points(turn.penalty)}` : ""}`,
-    over: `${amount} is too many${turn.given_to ? `, and goes to ${turn.given_to}` : ""}`,
-    pass: "Gave the turn up",
-    skip: "Skipped",
-    open: "Still in play",
-  };
-  return [
-    el("b", { class: turn.outcome }, words[turn.outcome]),
-    tag(turn.end_source === "stand-in" && turn.outcome !== "farkle" && "stand-in"),
-  ];
+function endingWords({ outcome, points = 0, penalty, taken_back: takenBack, given_to: name }) {
+  if (outcome === "bank" && takenBack) return say("Banked {points}, then lost them to High Stakes", { points });
+  if (outcome === "bank") return say("Banked {points}", { points });
+  if (outcome === "over" && name) return say("{points} would pass the target, and go to {name}", { points, name });
+  if (outcome === "over") return say("{points} would pass the target", { points });
+  if (outcome !== "farkle") return { pass: say("Gave up"), skip: say("Skipped"), open: say("Still playing") }[outcome];
+  if (penalty) return say("Farkle, with a penalty of {penalty}", { penalty });
+  return points ? say("Farkle, losing {points}", { points }) : say("Farkle");
 }
 
-const stakes = (turn) => turn.stakes && el("p", {}, `Took High Stakes: ${points(turn.inherited)}`);
+const ending = (turn) => [
+  el("b", { class: turn.outcome }, endingWords(turn)),
+  tag(turn.as_total && say("only the points were entered")),
+  tag(turn.end_source === "stand-in" && turn.outcome !== "farkle" && say("played by the stand-in")),
+];
+
+const stakes = (turn) =>
+  turn.stakes && el("p", {}, say("Took High Stakes: {points}", { points: turn.inherited }));
 
 function picture(id) {
-  const onerror = ({ target }) => target.replaceWith(el("p", {}, "The picture of this throw is no longer kept."));
-  return el("img", { src: `/_/pictures/${id}`, alt: "The camera's picture of this throw", onerror });
+  const onerror = ({ target }) => target.replaceWith(el("p", {}, say("The picture of this throw is no longer kept.")));
+  return el("img", { src: `/_/pictures/${id}`, alt: say("The camera’s picture of this throw"), onerror });
 }
 
 function show(wanted) {
@@ -57,13 +64,14 @@ function show(wanted) {
   const { turn, thrown } = frames[place];
   const count = turn.throws.length;
   const number = turn.throws.indexOf(thrown) + 1;
+  const ofThrows = say("Turn {turn}, throw {number} of {count}", { turn: turn.number, number, count });
   fill(
     $("#frame"),
     el(
       "h3",
       {},
       el("bdi", {}, turn.player),
-      el("small", {}, `Turn ${turn.number}${count > 1 ? `, throw ${number} of ${count}` : ""}`),
+      el("small", {}, count > 1 ? ofThrows : say("Turn {number}", { number: turn.number })),
     ),
     number <= 1 && stakes(turn),
     thrown?.picture && picture(thrown.picture),
@@ -102,7 +110,7 @@ function listed(turn) {
       "h3",
       {},
       el("span", {}, `${turn.number}. `, el("bdi", {}, turn.player)),
-      button("Replay", replayFromHere, { "aria-label": `Replay turn ${turn.number}` }),
+      button(say("Watch turn {number}", { number: turn.number }), replayFromHere),
     ),
     stakes(turn),
     turn.throws.map((thrown) => el("p", {}, throwDice(thrown), el("span", {}, throwWords(thrown)))),

@@ -1,0 +1,1 @@
+"""A family's score book as a spreadsheet: file -> cells -> tables -> columns' roles -> games."""
