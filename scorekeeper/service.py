@@ -32,11 +32,13 @@ from scorekeeper.history.importing import staged_import
 from scorekeeper.history.listing import named, saved_names
 from scorekeeper.history.notebook import FinishedGames, dated, day_of, last_of_its_date
 from scorekeeper.messages import say
-from scorekeeper.referee import referee
+from scorekeeper.referee import ending, referee
+from scorekeeper.referee.rematch import Trial, forgotten, may_follow, players_of, with_sighting
 from scorekeeper.rules.options import Rules
-from scorekeeper.storage import games, places
+from scorekeeper.storage import games, habits, pictures, places
 from scorekeeper.storage.staging import copy_games
 from scorekeeper.storage.store import Store
+from scorekeeper.view.rematch import rematch_json
 from scorekeeper.view.table import state_json
 from scorekeeper.words import clean_note, name_key
 
@@ -71,6 +73,8 @@ class Service:
         self.inputs: list[Callable[[str, Input], None]] = []  # told each move and photo that a game takes
         self._listeners: list[Callable[[Game], None]] = []
         self._referee_woken_at = 0.0
+        self._watched_since: float | None = time.time()  # None while the camera is blind
+        self._trial = Trial()
 
     def __enter__(self) -> Self:
         return self
@@ -85,8 +89,13 @@ class Service:
     def view(self, game: Game) -> dict[str, Any]:
         """What a page draws: the public state, and more."""
         place, waits_for = self.store.place_of(game.id), self.waits_for(game)
-        return state_json(game) | {
-            **({"open_questions": [], "last_bank": None} if waits_for and game.status == "playing" else {}),
+        trial = self._trial_after(game)
+        state, due = state_json(game), None if waits_for else ending.due_at(game, self._watched_since)
+        is_offered = self._may_rematch(game) and game.watch.sightings > 0
+        return state | {
+            **({"open_questions": []} if waits_for and game.status == "playing" else {}),
+            "last_bank": state["last_bank"] | {"at": due} if due and state["last_bank"] else None,
+            "rematch": rematch_json(game, trial) if is_offered or trial.game else None,
             "now": time.time(),
             "warning": self.store.warning,
             "timer": self._schedule.timer_json(game),
@@ -118,12 +127,16 @@ class Service:
         game = replace(
             new_game(named(rules, saved_names(self.store)), players, teams), settings=checked_settings(settings or {})
         )
+        return self._begin(game, key, alongside, instead_of)
+
+    def _begin(self, game: Game, key: str | None, alongside: bool, instead_of: str | None) -> Game:
         with self.store.lock:
             with self.store.transaction() as connection:
                 if made := self.store.created_with(checked_key(key)):
                     return made
                 seats = tuple(replace(seat, person=self.store.person_for(seat.name)) for seat in game.first_seats)
-                game = replace(game, first_seats=seats)
+                settings = habits.remembered(connection, game.rules) | dict(game.settings)
+                game = replace(game, first_seats=seats, settings=settings).with_log(game.entries)
                 games.insert(connection, game, key)
                 displaced = instead_of if alongside else places.at_the_table(connection)
                 places.seat(connection, game.id, "alongside" if alongside else "table", instead_of)
@@ -133,10 +146,40 @@ class Service:
     def rematch(self, game_id: str, key: str | None = None) -> Game:
         """The same players, with the next of them starting, and the rules as they stood at the end."""
         old = self.store.game(game_id)
-        players = [Player(seat.name, plays=seat.plays, team=seat.team) for seat in next_to_start(old.state)]
+        with self.store.lock:
+            if (trial := self._trial_after(old)).is_likely:  # its first throws are on the screen
+                return self._begin_trial(old, trial, key)
+        players = players_of(next_to_start(old.state))
         settings = {**old.settings, REMATCH_OF: game_id}
         alongside = self.store.place_of(game_id).spot == "alongside"
         return self.create_game(old.state.rules, players, settings, key, alongside=alongside, instead_of=game_id)
+
+    def _may_rematch(self, game: Game) -> bool:
+        """Whether a throw of all the dice would begin the next game."""
+        return may_follow(game) and self.store.place_of(game.id).spot == "table" and not self.waits_for(game)
+
+    def _trial_after(self, game: Game) -> Trial:
+        trial = self._trial
+        is_current = trial.after == game.id and self._may_rematch(game)
+        return trial if is_current else Trial(game.id)
+
+    def _try_rematch(self, over: Game, sighting: Sighting) -> Game:
+        """Gives the game that is then at the table."""
+        sighting = msgspec.structs.replace(sighting, picture=pictures.id_of(sighting.jpeg) if sighting.jpeg else "")
+        self._trial = with_sighting(self._trial_after(over), over, sighting, time.time())
+        if self._trial.is_clear:
+            return self._begin_trial(over, self._trial, None)
+        self._announce(over)
+        return over
+
+    def _begin_trial(self, over: Game, trial: Trial, key: str | None) -> Game:
+        game, named_pictures = trial.starts[0].game, set(trial.starts[0].game.pictures)
+        for sighting in trial.sightings.values():
+            if sighting.picture in named_pictures:
+                with suppress(ScorekeeperError):
+                    self.store.pictures.put(sighting.jpeg)
+        game = replace(game, settings={**over.settings, REMATCH_OF: over.id})
+        return self._begin(game, key or f"rematch {over.id} {over.version}", False, over.id)
 
     def resume(self, game_id: str) -> None:
         game = self.store.game(game_id)
@@ -223,7 +266,20 @@ class Service:
             self._took(game_id, SightingGiven(msgspec.structs.replace(sighting, jpeg=b"")))
         if self.waits_for(self.store.game(game_id)) == "people":
             return self._change(game_id, lambda game: referee.see_while_idle(game, sighting, time.time()))
-        return self._change(game_id, lambda game: referee.see(game, sighting))
+        with self.store.lock:
+            game = self._change(game_id, lambda game: referee.see(game, sighting))
+            is_past_the_end = self._may_rematch(game) and not referee.is_listening(game, time.time())
+            return self._try_rematch(game, sighting) if is_past_the_end else game
+
+    def is_listening(self, game: Game) -> bool:
+        """Whether what the camera sees can bear on this game, or begin the next."""
+        return referee.is_listening(game, time.time()) or self._may_rematch(game)
+
+    def note_camera(self, is_blind: bool) -> None:
+        """The countdown to a game's last bank stops while the camera is blind, and then begins again."""
+        if is_blind != (self._watched_since is None):
+            self._watched_since = None if is_blind else time.time()
+            self._announce(self.store.current_game())
 
     def throw_virtual_dice(self, game_id: str, version: int) -> Game:
         game = self.store.game(game_id)
@@ -258,8 +314,12 @@ class Service:
         since, now = self._referee_woken_at, time.time()
         with suppress(ScorekeeperError):  # the disk is full for now: look again
             game = self.store.current_game()
-            if game and referee.is_due(game, since, now) and not self.waits_for(game):
-                self._change(game.id, lambda game: referee.wait(game, now))
+            if game and referee.is_due(game, since, now, self._watched_since) and not self.waits_for(game):
+                self._change(game.id, lambda game: referee.wait(game, now, self._watched_since))
+            with self.store.lock:
+                if self._trial.is_stale(now):
+                    self._trial = forgotten(self._trial)
+                    self._announce(game)
             self._referee_woken_at = now
 
     def update_settings(self, game_id: str, settings: Mapping[str, Any]) -> Game:
@@ -376,6 +436,8 @@ class Service:
                 self._change(game_id, replace)
 
     def _changed(self, game: Game) -> Game:
+        if game.id == self._trial.after and game.status != "finished":  # a correction has reopened it
+            self._trial = Trial()
         self._schedule.follow(self.store.remember(game))
         self._announce(game)
         return game

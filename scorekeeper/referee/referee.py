@@ -2,22 +2,16 @@
 
 import time
 from collections.abc import Callable, Iterable
-from functools import reduce
 from typing import Literal
 
 from msgspec import structs
 
-from scorekeeper.game.fold import apply, with_best_keep
 from scorekeeper.game.game import Game
 from scorekeeper.game.log import Entry
-from scorekeeper.game.moves import Bank, Move
-from scorekeeper.game.playback import written
 from scorekeeper.game.question import Question
 from scorekeeper.game.sighting import Sighting, Story, faces
-from scorekeeper.game.state import State
 from scorekeeper.limits import MAX_WAITING_THROWS
-from scorekeeper.referee import costs, doubts, stories
-from scorekeeper.referee.conclusions import as_inferred, end_of_turn
+from scorekeeper.referee import costs, doubts, ending, stories
 from scorekeeper.referee.double_entry import already_entered, entered_while_unseen
 from scorekeeper.referee.explain import explanations, read_again
 from scorekeeper.referee.questions import SIX_DICE_STAKES
@@ -36,7 +30,7 @@ def is_listening(game: Game, now: float) -> bool:
     if game.status != "finished":
         return is_watching(game)
     ended = game.entries[game.undo_stack.done[-1] - 1]
-    return ended.source == "camera" and now - ended.time < costs.AFTER_THE_END_SECONDS
+    return game.watch.is_live and ended.source == "camera" and now - ended.time < costs.AFTER_THE_END_SECONDS
 
 
 def see(game: Game, sighting: Sighting, *, now: float | None = None) -> Game:
@@ -53,7 +47,11 @@ def see(game: Game, sighting: Sighting, *, now: float | None = None) -> Game:
     if entry := already_entered(game, sighting):
         game = game.with_entry(Entry("confirm", time=now, source="camera", target=entry))
     elif not entered_while_unseen(game, sighting, last_seen):
-        game = _taken(game, sighting, now)
+        taken = _taken(game, sighting, now)
+        if ending.is_after_the_end(game, taken, sighting):
+            is_ended_by_it = taken.state.over and not game.state.over
+            taken = with_watch(taken if is_ended_by_it else ending.concluded(game, now), is_live=False)
+        game = taken
     return at_rest(game, now).as_news_since(start)
 
 
@@ -66,37 +64,23 @@ def see_while_idle(game: Game, sighting: Sighting, now: float) -> Game:
     return _waiting(with_watch(game, sightings=sighting.number, waiting=()), sighting)
 
 
-def is_due(game: Game, since: float, now: float) -> bool:
+def is_due(game: Game, since: float, now: float, watched_since: float | None = 0.0) -> bool:
     """Whether a moment has come between these two at which `wait` may have something to do."""
-    moments = (game.watch.bank_at, game.watch.time + costs.ASK_AFTER_SECONDS)
+    moments = (ending.due_at(game, watched_since) or 0.0, game.watch.time + costs.ASK_AFTER_SECONDS)
     return game.status == "playing" and bool(game.watch.time) and any(since < moment <= now for moment in moments)
 
 
-def wait(game: Game, now: float) -> Game:
+def wait(game: Game, now: float, watched_since: float | None = 0.0) -> Game:
     """Time has passed with no throw: asks what is still in doubt, and concludes a bank that ends the game."""
-    start = game
-    if 0 < game.watch.bank_at <= now and game.status == "playing" and (moves := last_bank(game.state)):
-        rows = written(game.rows, game.state, as_inferred(moves))
-        game = with_watch(game.with_rows(rows, Entry("move", time=now, source="camera")), bank_at=0.0)
+    start, due = game, ending.due_at(game, watched_since)
+    if due is not None and due <= now:
+        game = ending.concluded(game, now)
     return asking(game, doubts.new_questions(game, now), now, start.version).as_news_since(start)
 
 
 def stop(game: Game, now: float) -> Game:
     """No later throw will settle what is still in doubt."""
     return asking(game, doubts.new_questions(game, None), now, game.version)
-
-
-def last_bank(state: State) -> list[Move]:
-    """The moves that would end the game if the player threw no more, after a throw that the camera saw."""
-    turn, rules = state.turn, state.rules
-    if not turn.throws or turn.throws[-1].origin.source != "camera":
-        return []
-    if rules.hot_dice == "must" and with_best_keep(state).turn.dice_left == rules.dice:
-        return []
-    moves = end_of_turn(state)
-    if reduce(apply, moves[:-1], state).over:  # six 1s need no bank
-        return moves[:-1]
-    return moves if reduce(apply, moves, state).over else []
 
 
 def around_a_persons_change(game: Game, change: Callable[[Game], Game], now: float) -> Game:
@@ -145,14 +129,9 @@ def at_rest(game: Game, now: float, *, counting: bool = True) -> Game:
     watch = game.watch
     close = [story for story in watch.stories if story.cost < costs.STAYS_ASKED_WITHIN]
     asked = tuple(each.id for each in game.questions if each.id in watch.asked and doubts.is_disputed(each, close))
-    moves = (
-        last_bank(game.state)
-        if counting and watch.is_live and game.status == "playing" and not watch.stories[0].short
-        else []
-    )
-    wins = Bank() in moves and game.state.turn.seat in reduce(apply, moves, game.state).winners
-    seconds = costs.WINNING_BANK_SECONDS if wins else costs.LOSING_BANK_SECONDS
-    return with_watch(game, asked=asked, bank_at=now + seconds if moves else 0.0)
+    is_counting = counting and watch.is_live and game.status == "playing" and not watch.stories[0].short
+    seconds = ending.countdown_seconds(game.state) if is_counting and ending.last_bank(game.state) else 0
+    return with_watch(game, asked=asked, bank_at=now + seconds if seconds else 0.0)
 
 
 def _was_thrown(sighting: Sighting) -> bool:

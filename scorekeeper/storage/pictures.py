@@ -16,6 +16,10 @@ PICTURE_ID = re.compile(r"[0-9a-f]{24}")
 _SHARE_LEFT_AFTER_PRUNING = 0.9
 
 
+def id_of(jpeg: bytes) -> str:
+    return hashlib.sha256(jpeg).hexdigest()[:24]
+
+
 class Pictures:
     def __init__(self, folder: Path, budget: int = PICTURE_BUDGET_BYTES) -> None:
         self.folder = folder
@@ -32,7 +36,7 @@ class Pictures:
     def put(self, jpeg: bytes) -> str:
         if len(jpeg) > MAX_PICTURE_BYTES:
             raise BadInput(f"A throw's picture is at most {MAX_PICTURE_BYTES:,} bytes")
-        picture_id = hashlib.sha256(jpeg).hexdigest()[:24]
+        picture_id = id_of(jpeg)
         path = self._path(picture_id)
         partial = path.with_suffix(".part")
         with self._lock:

@@ -66,7 +66,9 @@ def _change_events(earlier: Game, game: Game, entries: Sequence[Entry]) -> Itera
     if steps is not None and not actions & {"correction", "revision"}:
         yield from (each for step in steps for each in step_events(step))
         return
-    if "revision" in actions:
+    if "revision" in actions and earlier.state.over and not game.state.over:
+        yield event("taken_back", say("The game is not over after all."))
+    elif "revision" in actions:
         yield event("revised", say("On second thoughts:"))
     else:
         yield event("edit", say("Corrected."))

@@ -11,7 +11,7 @@ from scorekeeper.game.moves import Bank
 from scorekeeper.game.state import State
 from scorekeeper.game.turn_order import leader, next_seat
 from scorekeeper.messages import Series, say, say_count
-from scorekeeper.referee.referee import last_bank
+from scorekeeper.referee.ending import countdown_seconds, last_bank
 from scorekeeper.rules.options import OPTIONS, value_words
 from scorekeeper.view.colours import colours_of
 from scorekeeper.view.events import events_json
@@ -123,13 +123,21 @@ def _last_bank(game: Game) -> dict[str, Any] | None:
     points = after.past.turn.banked if after.past else 0
     if not count:
         text = say("No more throws, and the game ends")
+    elif game.state.turn.seat not in after.winners:
+        text = say_count(
+            "If {name} stops here, {names} wins",
+            "If {name} stops here, {names} win",
+            count,
+            name=game.state.player.name,
+            names=names,
+        )
     elif points:
         text = say_count(
             "Bank {points} and {names} wins", "Bank {points} and {names} win", count, points=points, names=names
         )
     else:
         text = say_count("No more throws, and {names} wins", "No more throws, and {names} win", count, names=names)
-    return {"text": text, "at": game.watch.bank_at}
+    return {"text": text, "at": game.watch.bank_at, "seconds": countdown_seconds(game.state)}
 
 
 def _stakes(state: State) -> dict[str, Any] | None:

@@ -1,7 +1,6 @@
 """Joins the camera to the table: throws go to the current game, and the camera's state to every screen."""
 
 import threading
-import time
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from pathlib import Path
@@ -9,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 
 from scorekeeper.errors import IllegalMove, ScorekeeperError, StorageError
 from scorekeeper.messages import Series, message_of, say
-from scorekeeper.referee.referee import is_listening, is_watching
+from scorekeeper.referee.referee import is_watching
 from scorekeeper.service import Input, Service
 from vision.boxes import Box
 from vision.errors import VisionError
@@ -235,7 +234,7 @@ class TableCamera:
 
     def _score(self, change: Change) -> None:
         game = self._store.current_game()
-        if game and is_listening(game, time.time()):
+        if game and self._service.is_listening(game):
             self._service.see(game.id, sighting_of(change))
         if throw := likely_throw(change):
             with self._lock:
@@ -264,6 +263,8 @@ class TableCamera:
             news["advice"] = [text for text in (self._fault, self._notice, *news["advice"]) if text]
             self.news = news | {"throw": self._last_throw, "game": self._game}
             self._screens.publish("camera", self.news)
+            has_ended = news["kind"] == "file"  # no throw follows the end of a video
+            self._service.note_camera(is_blind=news["state"] in ("lost", "paused") and not has_ended)
 
 
 def _asked_for(change: Change) -> Throw | None:

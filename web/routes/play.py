@@ -5,12 +5,13 @@ from typing import Annotated
 
 from flask import Blueprint, Response, abort, request, url_for
 from flask.typing import ResponseReturnValue
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType, to_builtins
 
 from scorekeeper.commands import play as commands
 from scorekeeper.commands.editor import Correction
 from scorekeeper.commands.taps import as_meant
 from scorekeeper.messages import say
+from scorekeeper.referee.questions import StakesHabit
 from scorekeeper.view.preview import preview_json
 from scorekeeper.view.turns import sheet_json
 from web.languages.device import language
@@ -31,6 +32,13 @@ class _Corrections(Struct):
     version: int | None = None  # that the editor showed
     key: str | None = None
     answering: int = 0  # the question that this settles
+
+
+class _Habits(Struct):
+    """Each is named as the game's setting is."""
+
+    rematch_by_itself: bool | UnsetType = UNSET
+    six_dice_stakes: StakesHabit | UnsetType = UNSET
 
 
 @blueprint.get("/events")
@@ -86,6 +94,11 @@ def rematch(game_id: str) -> ResponseReturnValue:
     version = parts().store.game(game_id).version
     game = parts().service.rematch(game_id, key=f"rematch {game_id} {version}")
     return {"page": url_for("pages.play", game_id=game.id)}, 201
+
+
+@blueprint.post("/games/<game_id>/habits")
+def set_habits(game_id: str) -> ResponseReturnValue:
+    return parts().service.view(parts().service.update_settings(game_id, to_builtins(posted(_Habits))))
 
 
 @blueprint.get("/pictures/<picture_id>")

@@ -204,7 +204,7 @@ def test_a_winning_bank_is_concluded_once_no_throw_follows() -> None:
 def test_a_throw_by_the_same_player_takes_the_concluded_bank_back() -> None:
     table = Table(target=150).see(ONE_AND_FIVE).pause(20).see("2 3 4 6", lying="1 5")
     assert (table.standing, table.state["winner"]) == (([0, 0], "Bo", 0), None)
-    assert "revised" in table.events
+    assert "taken_back" in table.events
 
 
 def test_no_throw_waits_behind_the_bank_that_ends_the_game() -> None:
