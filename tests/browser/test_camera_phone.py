@@ -11,6 +11,7 @@ from tests.support.cameras import eventually, film_of, plug_in_webcams
 from tests.support.pages import CHROMIUM_ARGS, Devices, check_accessible
 from tests.support.server import PHONE_HOST, Server
 from tests.support.table import Table
+from tests.support.voices import OVERHEAR
 from vision.capture.pictures import to_jpeg
 from vision.drawing.habits import Act
 
@@ -99,19 +100,54 @@ def test_a_refused_camera_is_explained(devices: Devices) -> None:
     expect(phone.get_by_role("button", name="Start the camera")).to_be_enabled()
 
 
-def test_a_lens_is_chosen_and_after_a_reload_the_same_phone_starts_again_at_once(server, devices):
+def test_a_lens_is_chosen_and_the_phone_films_again_after_a_reload_or_a_restart(server, devices):
     two_lenses = """const list = navigator.mediaDevices?.enumerateDevices.bind(navigator.mediaDevices);
     const open = navigator.mediaDevices?.getUserMedia.bind(navigator.mediaDevices);
     Object.assign(navigator.mediaDevices ?? {}, {
         enumerateDevices: async () => [...(await list()), { kind: "videoinput", deviceId: "wide", label: "Wide" }],
         getUserMedia: (wanted) => ((window.lens = wanted.video.deviceId?.exact), open({ video: true })),
     });"""
+    server.restart()  # from now on its secure port is the one after its own, as a real table's is
     phone = start_filming(devices, two_lenses)
     phone.get_by_label("Lens").select_option(label="Wide")
     eventually(lambda: phone.evaluate("window.lens") == "wide")
     expect(phone.locator("#state")).to_have_text(FILMING)
     phone.reload()
-    eventually(lambda: server.parts.camera.source == "none")
-    phone.get_by_role("button", name="Start the camera").click()
     expect(phone.locator("#state")).to_have_text(FILMING)
     assert phone.evaluate("window.lens") == "wide"
+    phone.get_by_text("Tap this screen once").click()
+    expect(phone.locator("#tap-once")).to_be_hidden()
+
+    server.restart()
+    eventually(lambda: server.parts.camera.source == "phone")
+    phone.get_by_role("button", name="Stop").click()
+    phone.reload()
+    expect(phone.locator("#state")).to_have_text("The camera is off")
+
+
+def test_the_phone_alone_starts_shows_and_speaks_an_evening(
+    server: Server, devices: Devices, monkeypatch: pytest.MonkeyPatch
+) -> None:
+    monkeypatch.setattr(server.parts.camera, "_score", lambda change: None)  # the throws below are made up
+    server.play(server.start_game(target=1000), "score 1000")
+    phone = start_filming(devices, OVERHEAR + WAKE_LOCK.replace("navigator.wakeLock.", "(navigator.wakeLock ?? {})."))
+    expect(phone.locator("#latest")).to_have_text("Ann wins with 1,000!")
+    phone.get_by_role("main").get_by_role("link", name="New game").click()
+    phone.locator("#again").click()
+    expect(phone.locator("#state")).to_have_text(FILMING)
+    phone.get_by_text("Tap this screen once").click()
+
+    game_id = server.parts.service.current_id
+    server.see(game_id, "1? 2 2 4 4 6")
+    expect(phone.locator("#question h2")).to_have_text("Which dice did Bo throw?")
+    check_accessible(phone)
+    phone.locator("#question button").first.click()
+    expect(phone.locator("#question")).to_be_hidden()
+    server.see(game_id, "1 1 1 2 3 4")
+    expect(phone.locator("#totals li")).to_have_text(["Bo 100", "Ann 0"])
+    expect(phone.locator("#countdown")).to_contain_text("Bank 1,000 and Ann wins")
+    server.see(game_id, "1 2 3 3 4 6")
+    expect(phone.locator("#rematch")).to_contain_text("A rematch! Ann starts.")
+    said = " ".join(phone.evaluate("said"))
+    assert all(words in said for words in ("Bank 1,000 and Ann wins.", "Ann wins with 1,000!", "A rematch!"))
+    eventually(lambda: server.parts.table._tabs.speaker(game_id))

@@ -5,6 +5,8 @@ import { markDice } from "../common/marks.js";
 import { recall, remember } from "../common/memory.js";
 import { Refusal, explain, newKey, post } from "../common/server.js";
 import { stayAwake } from "../common/wake.js";
+import { say } from "../common/words.js";
+import { showGame } from "./phone-game.js";
 import { setText, showState } from "./state.js";
 import { toJpeg, upload } from "./upload.js";
 
@@ -13,11 +15,11 @@ const RETRY_MS = 1000;
 const LONGEST = 1280;
 const SIZE = { width: { ideal: 1280 }, height: { ideal: 720 } };
 const OFF = { state: "none", advice: [] };
-const MAY_SLEEP = "This phone cannot be kept awake. Set its screen never to lock, or the camera will stop.";
+const MAY_SLEEP = say("This phone cannot be kept awake. Set its screen never to lock, or the camera will stop.");
 const CAUSES = {
-  NotAllowedError: "The browser may not use the camera. Allow it in this site's settings, then start again.",
-  NotFoundError: "This device has no camera.",
-  NotReadableError: "Another app is using the camera. Close it, then start again.",
+  NotAllowedError: say("The browser may not use the camera. Allow it in this site's settings, then start again."),
+  NotFoundError: say("This device has no camera."),
+  NotReadableError: say("Another app is using the camera. Close it, then start again."),
 };
 
 const video = $("#picture video");
@@ -30,6 +32,7 @@ remember("device", device);
 
 let name = null; // by which the table knows this run of the camera
 let feeding = Promise.resolve();
+let wasTapped = false; // until then a browser may refuse to speak, or to keep the screen on
 
 async function openCamera() {
   const open = (which) => navigator.mediaDevices.getUserMedia({ video: { ...SIZE, ...which } });
@@ -44,7 +47,7 @@ async function openCamera() {
 async function offerLenses() {
   const lenses = (await navigator.mediaDevices.enumerateDevices()).filter(({ kind }) => kind === "videoinput");
   const option = ({ deviceId, label }, place) =>
-    el("option", { value: deviceId, selected: deviceId === track().getSettings().deviceId }, label || `Lens ${place + 1}`);
+    el("option", { value: deviceId, selected: deviceId === track().getSettings().deviceId }, label || say("Lens {number}", { number: place + 1 }));
   fill($("#lens select"), lenses.map(option));
   $("#lens").hidden = lenses.length < 2;
 }
@@ -58,8 +61,10 @@ function showRunning(running) {
   $("#picture").hidden = $("#stop").hidden = !running;
   $("#start").hidden = $("#placing").hidden = running;
   $("#sleep-warning").textContent = "";
+  $("#tap-once").hidden = !running || wasTapped;
   stayAwake(running, (fails) => ($("#sleep-warning").textContent = fails ? MAY_SLEEP : ""));
-  showState(OFF, running ? "Starting…" : "The camera is off");
+  showState(OFF, running ? say("Starting…") : say("The camera is off"));
+  showGame(running);
 }
 
 function switchOff(reason = "") {
@@ -76,7 +81,7 @@ async function sendFrame(phone) {
   const news = await upload(`/_/camera/frames?${new URLSearchParams({ phone, t, pose })}`, frame, 5);
   if (name !== phone) return;
   complain("");
-  showState(news, "Starting…");
+  showState(news, say("Starting…"));
   markDice($("#picture"), news.dice, news.area);
 }
 
@@ -90,7 +95,10 @@ async function feed(phone) {
       else if (!document.hidden && !track().muted && video.videoWidth) await sendFrame(phone);
     } catch (error) {
       if (name !== phone) break;
-      if (error instanceof Refusal && [401, 409].includes(error.status)) return switchOff(error.message);
+      if (error instanceof Refusal && [401, 409].includes(error.status)) {
+        remember("filming", null);
+        return switchOff(error.message);
+      }
       showState({ state: "lost", kind: "phone", advice: [] });
       complain(CAUSES[error.name] ?? explain(error));
       await sleep(RETRY_MS);
@@ -100,7 +108,7 @@ async function feed(phone) {
   track().stop(); // it may have been reopening as Stop was tapped
 }
 
-$("#start").addEventListener("click", async () => {
+async function start() {
   $("#start").disabled = true;
   complain("");
   try {
@@ -109,14 +117,22 @@ $("#start").addEventListener("click", async () => {
     await openCamera();
     if ($("#stop").hidden) switchOff();
     else feeding = feed((name = `${device}.${newKey()}`));
+    remember("filming", name && true);
   } catch (error) {
-    switchOff(CAUSES[error.name] ?? "The camera could not be started.");
+    switchOff(CAUSES[error.name] ?? say("The camera could not be started."));
   }
   $("#start").disabled = false;
-});
+}
+
+const startIfItWasTheCamera = () => navigator.mediaDevices && recall("filming") && start();
+
+$("#start").addEventListener("click", start);
+addEventListener("pageshow", startIfItWasTheCamera);
+addEventListener("click", () => ($("#tap-once").hidden = wasTapped = true), { capture: true });
 
 $("#stop").addEventListener("click", async () => {
   const phone = name;
+  remember("filming", null);
   switchOff();
   await feeding;
   if (phone) post("/_/camera/frames/stop", { phone }).catch(() => {});

@@ -16,6 +16,10 @@ let sent = { text: "", key: "" };
 let starting = false;
 let touched = false;
 
+/** The phone that is the camera goes back to filming. */
+const goTo = (/** @type {string} */ page) =>
+  location.assign(new URLSearchParams(location.search).get("then") === "camera" ? "/camera/phone" : page);
+
 /** @returns {Promise<NewGame | null>} */
 async function filledIn() {
   if (!addTypedName()) return null;
@@ -38,7 +42,7 @@ async function start(wanted) {
     const body = { ...game, ...place };
     // Trying again after a lost reply must not start a second game.
     if (sent.text !== JSON.stringify(body)) sent = { text: JSON.stringify(body), key: newKey() };
-    location.assign((await post("/_/games", { ...body, key: sent.key })).page);
+    goTo((await post("/_/games", { ...body, key: sent.key })).page);
     sent.text = "";
   } catch (error) {
     $("#setup-error").textContent = explain(error);
@@ -71,6 +75,6 @@ follow("/_/events", {
     $("#under-way").hidden = !underWay;
     gameAtLoad ??= game ?? "";
     for (const names of $$(".their-names")) names.hidden = game !== given.follows.game;
-    if (game && game !== gameAtLoad && !touched) location.assign(`/play/${game}`);
+    if (game && game !== gameAtLoad && !touched) goTo(`/play/${game}`);
   },
 });
