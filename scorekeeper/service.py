@@ -61,7 +61,15 @@ class CorrectionGiven(Struct, frozen=True, tag=True):
     answering: int = 0
 
 
-Input = MoveGiven | SightingGiven | CorrectionGiven
+class SettingsGiven(Struct, frozen=True, tag=True):
+    settings: dict[str, Any]
+
+
+class TimePassed(Struct, frozen=True, tag=True):
+    watched_since: float | None
+
+
+Input = MoveGiven | SightingGiven | CorrectionGiven | SettingsGiven | TimePassed
 
 
 class Service:
@@ -70,7 +78,8 @@ class Service:
         self.store = Store(folder)  # for reading
         self.chances = Chances(self.store.folder)
         self._schedule = Schedule(self.chances, clock, lambda game: not self.waits_for(game))
-        self.inputs: list[Callable[[str, Input], None]] = []  # told each move and photo that a game takes
+        self.inputs: list[Callable[[str, Input], None]] = []  # told all that a game takes, but the camera's changes
+        self.rematches_begun: list[Callable[[Game], None]] = []  # told of each as it was before its first throw
         self._listeners: list[Callable[[Game], None]] = []
         self._referee_woken_at = 0.0
         self._watched_since: float | None = time.time()  # None while the camera is blind
@@ -179,7 +188,10 @@ class Service:
                 with suppress(ScorekeeperError):
                     self.store.pictures.put(sighting.jpeg)
         game = replace(game, settings={**over.settings, REMATCH_OF: over.id})
-        return self._begin(game, key or f"rematch {over.id} {over.version}", False, over.id)
+        begun = self._begin(game, key or f"rematch {over.id} {over.version}", False, over.id)
+        for listener in self.rematches_begun if begun.id == game.id else ():
+            listener(trial.starts[0].blank)
+        return begun
 
     def resume(self, game_id: str) -> None:
         game = self.store.game(game_id)
@@ -315,6 +327,7 @@ class Service:
         with suppress(ScorekeeperError):  # the disk is full for now: look again
             game = self.store.current_game()
             if game and referee.is_due(game, since, now, self._watched_since) and not self.waits_for(game):
+                self._took(game.id, TimePassed(self._watched_since))
                 self._change(game.id, lambda game: referee.wait(game, now, self._watched_since))
             with self.store.lock:
                 if self._trial.is_stale(now):
@@ -323,9 +336,12 @@ class Service:
             self._referee_woken_at = now
 
     def update_settings(self, game_id: str, settings: Mapping[str, Any]) -> Game:
-        return self._change(
-            game_id, lambda game: replace(game, settings=checked_settings({**game.settings, **settings}))
-        )
+        def update(game: Game) -> Game:
+            game = replace(game, settings=checked_settings({**game.settings, **settings}))
+            self._took(game_id, SettingsGiven(dict(settings)))
+            return game
+
+        return self._change(game_id, update)
 
     # History
 

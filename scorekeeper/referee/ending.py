@@ -72,4 +72,6 @@ def is_after_the_end(game: Game, taken: Game, sighting: Sighting) -> bool:
         return False
     # Once the win has been announced, only the player who threw last can play on.
     is_the_next_turn = next(taken.state.turns_newest_first()).seat != seat
-    return is_anothers or is_the_next_turn or (is_all_dice and seat in state.winners)
+    rolled = sum(each.presence > 0 and each.tumbled > 0 for each in sighting.arrived)
+    has_too_many = rolled > len(told.fallen) or (is_all_dice and seat in state.winners)
+    return is_anothers or is_the_next_turn or has_too_many

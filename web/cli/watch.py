@@ -4,6 +4,7 @@ import json
 import time
 import zipfile
 from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from pathlib import Path
 
 import click
@@ -13,8 +14,8 @@ from scorekeeper.commands.play import correct, play
 from scorekeeper.errors import ScorekeeperError
 from scorekeeper.formats.records import write_record
 from scorekeeper.game.game import Game, new_game
-from scorekeeper.referee.referee import see, stop
-from scorekeeper.service import CorrectionGiven, Input, MoveGiven
+from scorekeeper.referee.referee import see, stop, wait
+from scorekeeper.service import CorrectionGiven, Input, MoveGiven, SettingsGiven, TimePassed
 from scorekeeper.view.questions import question_words
 from scorekeeper.view.table import state_json
 from scorekeeper.words import parse_names, quoted
@@ -32,8 +33,11 @@ Events = Iterable[tuple[float, Change | Input]]
 @click.option("--game", "rules", metavar="RULES", help="Score the video by these rules, and print the game record.")
 @click.option("--players", metavar="A,B", help="Who plays, in order. Goes with --game.")
 @set_option
+@click.option("--pictures", is_flag=True, help="Read a recording's pictures afresh, in place of its reports.")
 @json_option
-def watch(video: str, rules: str | None, players: str | None, sets: Sequence[str], as_json: bool) -> None:
+def watch(
+    video: str, rules: str | None, players: str | None, sets: Sequence[str], pictures: bool, as_json: bool
+) -> None:
     """List the throws in a video, or score them as a game.
 
     With --game nobody is asked: every question takes its best guess, and the last throw is left open.
@@ -49,7 +53,7 @@ def watch(video: str, rules: str | None, players: str | None, sets: Sequence[str
 
     events: Events
     if zipfile.is_zipfile(video):
-        recording = Recording(Path(video))
+        recording = Recording(Path(video), pictures=pictures)
         game, events, start = game or recording.game, recording.events(), recording.time
     else:
         events, start = ((change.t, change) for change in changes_in(video)), time.time()
@@ -103,6 +107,10 @@ def _score(game: Game, events: Events, start: float, as_json: bool) -> None:
 
 
 def _given(game: Game, event: Change | Input, now: float) -> Game:
+    if isinstance(event, TimePassed):
+        return wait(game, now, event.watched_since)
+    if isinstance(event, SettingsGiven):
+        return replace(game, settings={**game.settings, **event.settings})
     try:
         if isinstance(event, MoveGiven):
             return play(game, event.text, source=event.source, now=now)

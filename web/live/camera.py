@@ -15,6 +15,7 @@ from vision.errors import VisionError
 from vision.tracking.change import Change, Throw, likely_throw
 from web.live.camera_memory import CameraMemory
 from web.live.camera_news import game_news, source_kind, status_news, throw_news
+from web.live.reports import Reports
 from web.live.screens import Screens
 from web.live.sightings import sighting_of
 from web.live.table import LiveTable
@@ -47,6 +48,7 @@ class TableCamera:
         self._last_throw: dict[str, Any] | None = None
         self._game = game_news(service.store.current_game())
         self._recorder: Recorder | None = None
+        self._reports = Reports(service)
         service.inputs.append(self._record)
         table.listeners.append(self._follow_game)
 
@@ -198,7 +200,7 @@ class TableCamera:
         if not (throw := _asked_for(change)):
             raise VisionError(say("No dice were found in the photo. Take it closer, from above and in good light."))
         if game_id:
-            self._service.see(game_id, sighting_of(change))
+            self._show(game_id, change)
         return throw_news(throw, with_reds=game is None or game.rules.counts_red)
 
     def teach_reds(self) -> None:
@@ -213,9 +215,9 @@ class TableCamera:
         self._publish()
 
     def recording(self) -> bytes:
-        if self._recorder is None:
-            raise VisionError(say("Nothing is being recorded. Switch the recording on first."))
-        return self._recorder.saved()
+        from web.live.recording import saved
+
+        return saved(self._reports.games(), self._recorder)
 
     def _record(self, game_id: str, given: Input) -> None:
         if recorder := self._recorder:
@@ -232,10 +234,15 @@ class TableCamera:
                 )
                 self._publish()
 
+    def _show(self, game_id: str, change: Change) -> None:
+        with self._store.lock:  # so that changes and taps are noted in the order in which the game takes them
+            self._reports.note_change(game_id, change)
+            self._service.see(game_id, sighting_of(change))
+
     def _score(self, change: Change) -> None:
         game = self._store.current_game()
         if game and self._service.is_listening(game):
-            self._service.see(game.id, sighting_of(change))
+            self._show(game.id, change)
         if throw := likely_throw(change):
             with self._lock:
                 number = self._last_throw["number"] + 1 if self._last_throw else 1

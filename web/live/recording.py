@@ -1,4 +1,4 @@
-"""The last minute at the table, kept in memory and saved as one file, which `farklecam watch` plays again.
+"""A miss as one file, which `farklecam watch` plays again: the whole game's reports, and the last minutes' pictures.
 
 The camera is given each frame as it was kept, so a replay sees the very same pictures.
 """
@@ -10,13 +10,14 @@ import threading
 import time
 import zipfile
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
 from typing import Literal
 
 import msgspec
+import numpy as np
 from msgspec import Struct
 
 from scorekeeper.errors import BadInput
@@ -34,12 +35,13 @@ from vision.errors import VisionError
 from vision.reader.reader import Reader
 from vision.tracking.change import Change
 from vision.tracking.pipeline import Checkpoint, Pipeline
+from web.live.reports import Report, ReportedGame
 
-SECONDS = 60.0
+SECONDS = 180.0
 _PART_SECONDS, _LONGEST_PART_SECONDS = 5.0, 30.0  # a new part begins at the first quiet moment after the first of these
 _MOST_SIDE, _QUALITY = 1280, 88
-_MOST_BYTES = 400_000_000
-_CONTENTS = "recording.json"
+_MOST_KEPT_BYTES, _MOST_BYTES = 250_000_000, 400_000_000
+_CONTENTS, _REPORTS, _RECORD, _GAME_BEFORE = "recording.json", "reports.json", "game.txt", "game-before.zip"
 
 
 class Part(Struct):
@@ -58,7 +60,16 @@ class _Contents(Struct):
     start: Part
 
 
+class _Reported(Struct):
+    version: Literal[1]
+    game: StoredGame
+    watch: Watch
+    reports: list[Report]
+
+
 class Recorder:
+    """Keeps the last minutes' pictures in memory."""
+
     def __init__(self, store: Store) -> None:
         self._store = store
         self._parts: deque[tuple[Part, Game | None, list[bytes]]] = deque()
@@ -78,9 +89,13 @@ class Recorder:
                 )
             parts[-1][0].times.append(t)
             parts[-1][2].append(jpeg)
-            while len(parts) > 1 and t - parts[1][0].times[0] >= SECONDS:
+            while len(parts) > 1 and (t - parts[1][0].times[0] >= SECONDS or self._size > _MOST_KEPT_BYTES):
                 parts.popleft()
         return t, decode_picture(jpeg)
+
+    @property
+    def _size(self) -> int:
+        return sum(sum(map(len, jpegs)) for _, _, jpegs in self._parts)
 
     def note(self, game_id: str, given: Input) -> None:
         with self._lock:
@@ -88,11 +103,10 @@ class Recorder:
                 part = self._parts[-1][0]
                 part.inputs.append((len(part.times), given))
 
-    def saved(self) -> bytes:
-        now = self._store.current_game()
+    def files(self) -> dict[str, bytes]:
         with self._lock:
             if not self._parts:
-                raise VisionError(say("The camera has shown nothing since the recording was switched on."))
+                return {}
             first, game, _ = self._parts[0]
             whole, jpegs = (
                 msgspec.structs.replace(first, game=stored_game(game) if game else None, times=[], inputs=[]),
@@ -102,29 +116,66 @@ class Recorder:
                 whole.inputs += [(len(jpegs) + place, given) for place, given in part.inputs]
                 whole.times += part.times
                 jpegs += kept
-        file = io.BytesIO()
-        with zipfile.ZipFile(file, "w") as archive:
-            archive.writestr(_CONTENTS, to_text(_Contents(1, whole)))
-            archive.writestr("game.txt", write_record(now) if now else "")
-            for number, jpeg in enumerate(jpegs):
-                archive.writestr(f"frames/{number:05}.jpg", jpeg)
-        return file.getvalue()
+        frames = {f"frames/{number:05}.jpg": jpeg for number, jpeg in enumerate(jpegs)}
+        return {_CONTENTS: to_text(_Contents(1, whole)).encode(), **frames}
+
+
+def saved(games: Sequence[ReportedGame], recorder: Recorder | None) -> bytes:
+    """`games` are the one at the table, and then the one before it."""
+    files = (recorder.files() if recorder else {}) | (_files_of(games[0]) if games else {})
+    if games[1:] and (before := _files_of(games[1])).keys() > {_RECORD}:
+        files[_GAME_BEFORE] = _zipped(before)
+    if files.keys() <= {_RECORD}:
+        raise VisionError(say("The camera has seen nothing to save yet."))
+    return _zipped(files)
+
+
+def _files_of(game: ReportedGame) -> dict[str, bytes]:
+    files = {_RECORD: write_record(game.now).encode()}
+    if any(each.change for each in game.reports):
+        reported = _Reported(1, stored_game(game.start), game.start.watch, game.reports)
+        plain = msgspec.to_builtins(reported, enc_hook=lambda it: it.item() if isinstance(it, np.generic) else str(it))
+        files[_REPORTS] = json.dumps(plain, separators=(",", ":")).encode()
+    return files
+
+
+def _zipped(files: dict[str, bytes]) -> bytes:
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w") as archive:
+        for name, data in files.items():
+            archive.writestr(name, data, zipfile.ZIP_DEFLATED if name.endswith(".json") else zipfile.ZIP_STORED)
+    return file.getvalue()
 
 
 class Recording:
-    def __init__(self, file: Path) -> None:
+    """It is played from its reports. With `pictures`, or with no reports, the tracker reads its pictures afresh."""
+
+    def __init__(self, file: Path, *, pictures: bool = False) -> None:
         self._file = file
+        self._start: _Reported | Part
         with self._opened() as archive:
-            self._start = start = checked(json.loads(archive.read(_CONTENTS)), _Contents).start
-        game = game_from(start.game) if start.game else None
-        self.game = game and replace(game.with_log(game.entries), watch=start.watch)
-        self.time = start.time - (start.times[0] if start.times else 0)  # on the wall, at the film's time 0
+            names = archive.namelist()
+            if _REPORTS in names and not pictures:
+                self._start = checked(json.loads(archive.read(_REPORTS)), _Reported)
+                self.time = min(each.time for each in self._start.reports)  # on the wall, at the replay's time 0
+            elif _REPORTS in names and _CONTENTS not in names:
+                raise VisionError(f"{file} holds no pictures. Leave out --pictures to play what the camera reported.")
+            else:
+                self._start = start = checked(json.loads(archive.read(_CONTENTS)), _Contents).start
+                self.time = start.time - (start.times[0] if start.times else 0)
+            game = game_from(self._start.game) if self._start.game else None
+        self.game = game and replace(game.with_log(game.entries), watch=self._start.watch)
 
     def events(self) -> Iterator[tuple[float, Change | Input]]:
-        pipeline, inputs = Pipeline(Reader()), deque(self._start.inputs)
-        pipeline.resume(self._start.camera)
+        if isinstance(self._start, Part):
+            return self._read_afresh(self._start)
+        return ((each.time - self.time, event) for each in self._start.reports if (event := each.change or each.given))
+
+    def _read_afresh(self, start: Part) -> Iterator[tuple[float, Change | Input]]:
+        pipeline, inputs = Pipeline(Reader()), deque(start.inputs)
+        pipeline.resume(start.camera)
         with self._opened() as archive:
-            for number, t in enumerate(self._start.times):
+            for number, t in enumerate(start.times):
                 if change := pipeline.see(t, decode_picture(archive.read(f"frames/{number:05}.jpg"))):
                     yield t, change
                 while inputs and inputs[0][0] <= number + 1:

@@ -1,10 +1,12 @@
-"""The recording of the last minute, and its replay."""
+"""The recording of a game, and its replay."""
 
 import json
 import zipfile
 
 import pytest
 
+from scorekeeper.formats.records import write_record
+from scorekeeper.referee import costs
 from scorekeeper.rules.presets import rules_named
 from scorekeeper.view.table import state_json
 from tests.support.cameras import DrawnTable, eventually
@@ -20,20 +22,20 @@ def table(parts):
     return drawn
 
 
-def watched(capsys, file):
+def watched(capsys, file, *options):
     with pytest.raises(SystemExit) as ending:
-        main(["watch", str(file), "--json"])
+        main(["watch", str(file), "--json", *options])
     return ending.value.code, *capsys.readouterr()
 
 
 def test_it_is_off_until_the_host_switches_it_on_and_every_screen_is_told(parts, table, client):
     assert parts.camera.news["recording"] is False
-    assert "Switch the recording on first" in client.get("/_/camera/recording.zip").json["error"]
+    assert "nothing to save" in client.get("/_/camera/recording.zip").json["error"]
     assert client.post("/_/camera/recording", json={"on": True}).json["recording"] is True
     assert client.post("/_/camera/recording", json={"on": False}).json["recording"] is False
 
 
-@pytest.mark.parametrize("seconds", [60, 4])
+@pytest.mark.parametrize("seconds", [180, 4])
 def test_a_recording_replays_to_the_same_game(parts, table, client, tmp_path, capsys, monkeypatch, seconds):
     monkeypatch.setattr(recording, "SECONDS", seconds)
     monkeypatch.setattr(recording, "_PART_SECONDS", 1)
@@ -48,11 +50,34 @@ def test_a_recording_replays_to_the_same_game(parts, table, client, tmp_path, ca
     assert ([each["total"] for each in at_the_table["players"]], at_the_table["turn_points"]) == ([300, 200], 200)
 
     (file := tmp_path / "miss.zip").write_bytes(client.get("/_/camera/recording.zip").data)
-    replayed = json.loads(watched(capsys, file)[1])
+    replayed = json.loads(watched(capsys, file, "--pictures")[1])
     with zipfile.ZipFile(file) as archive:
         assert replayed["record"] == archive.read("game.txt").decode()
+        assert json.loads(watched(capsys, file)[1])["record"] == replayed["record"]
         times = json.loads(archive.read("recording.json"))["start"]["times"]
     assert (times[-1] - times[0] < 8) == (seconds == 4)
+
+
+def test_whole_games_replay_with_no_recording_on(parts, table, client, tmp_path, capsys, monkeypatch):
+    """The first ends by its countdown, and the second begins by itself."""
+    monkeypatch.setattr(costs, "WINNING_BANK_SECONDS", 0.1)
+    first = parts.service.create_game(rules_named("classic", {"target": 500}), ["Ann", "Bo"]).id
+    parts.service.play(first, "score 300")
+    table.throw("6 6 6 2 3 4")
+    eventually(lambda: parts.store.game(first).status == "finished")
+    for dice in ("1 2 3 3 4 6", "5 6 6 4 2"):
+        table.throw(dice)
+    second = parts.service.rematch(first).id
+    table.throw("1 3 2 3")
+    assert parts.store.game(second).state.turn.points == 150
+
+    (file := tmp_path / "miss.zip").write_bytes(client.get("/_/camera/recording.zip").data)
+    with zipfile.ZipFile(file) as archive:
+        assert sorted(archive.namelist()) == ["game-before.zip", "game.txt", "reports.json"]
+        before = archive.extract("game-before.zip", tmp_path)
+    for game, saved in ((first, before), (second, file)):
+        assert json.loads(watched(capsys, saved)[1])["record"] == write_record(parts.store.game(game))
+    assert "holds no pictures" in watched(capsys, file, "--pictures")[2]
 
 
 def test_another_zip_file_is_refused_in_words(tmp_path, capsys):

@@ -1,4 +1,4 @@
-// The recording of the last minute. Every screen is told of it, and only the host has its buttons.
+// The recording of the last minutes' pictures. Every screen is told of it, and only the host has its buttons.
 
 import { $ } from "../common/dom.js";
 import { explain, post } from "../common/server.js";
@@ -15,7 +15,7 @@ export function showRecording(news) {
   if (!toggle) return;
   setText(toggle, recording ? say("Stop recording") : say("Start recording"));
   toggle.disabled = !recording && !hasPicture(news);
-  $("#save-recording").hidden = !recording;
+  $("#save-recording").hidden = !recording && !(news.game && news.throw);
 }
 
 toggle?.addEventListener("click", () =>
