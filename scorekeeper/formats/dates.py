@@ -4,12 +4,14 @@ import re
 import unicodedata
 from contextlib import suppress
 from datetime import UTC, date, datetime, timedelta, timezone, tzinfo
+from functools import cache
 
 from scorekeeper.errors import BadInput
 from scorekeeper.limits import LATEST_TIME
 from scorekeeper.messages import say
 from scorekeeper.words import quoted
 
+_LANGUAGES = ("es", "de", "fr")
 _TIME_WITH_A_POINT = re.compile(r"(?<=[\sT])([0-9]{1,2})[.H]([0-9]{2})(?![.0-9])")
 _YEAR_FIRST = re.compile(r"\D*[0-9]{4}")
 _SHORT_AND_DASHED = re.compile(r"[0-9]{2}-[0-9]{2}-[0-9]{2}\b")
@@ -54,6 +56,7 @@ def date_readings(text: str) -> dict[bool | None, datetime]:
     text = _TIME_WITH_A_POINT.sub(r"\1:\2", " ".join(unicodedata.normalize("NFKC", text).upper().split()))
     with suppress(ValueError):
         return _in_range({None: datetime.fromisoformat(text)})
+    text = re.sub(r"[^\W\d_]{2,}", lambda word: _english_words().get(word[0], word[0]), text)
     month_first = _parsed(text)
     day_first = month_first if _YEAR_FIRST.match(text) else _parsed(text, dayfirst=True)
     if month_first is None or day_first is None:
@@ -69,6 +72,23 @@ def date_readings(text: str) -> dict[bool | None, datetime]:
     numbers = re.match(r"\D*([0-9]{1,2})[./-]([0-9]{1,2})[./-]", text)
     shows_its_order = numbers and day_first.day > 12
     return _in_range({int(numbers[1]) == day_first.day if numbers and shows_its_order else None: day_first})
+
+
+@cache
+def _english_words() -> dict[str, str]:
+    """For the months of other languages. Their weekdays, and the "de" of a Spanish date, stand for nothing."""
+    from babel.dates import get_day_names, get_month_names  # slow to load, and the table does without it
+
+    english, words = get_month_names("wide", "format", "en"), {"DE": ""}
+    for language in _LANGUAGES:
+        words |= {name.upper(): "" for name in get_day_names("wide", locale=language).values()}
+        for names in (
+            get_month_names("wide", "format", language),
+            get_month_names("abbreviated", "format", language),
+            get_month_names("abbreviated", "stand-alone", language),
+        ):
+            words |= {name.upper().rstrip("."): english[month].upper() for month, name in names.items()}
+    return words
 
 
 def _parsed(text: str, *, dayfirst: bool = False, yearfirst: bool = False) -> datetime | None:

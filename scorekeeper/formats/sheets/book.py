@@ -2,6 +2,7 @@
 
 import re
 import shlex
+from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import replace
 from typing import TypeVar
@@ -16,6 +17,7 @@ from scorekeeper.formats.sheets.reading import Choices, Outcome, Problem, Readin
 from scorekeeper.formats.sheets.roles import Column, Role, columns_of
 from scorekeeper.formats.sheets.sums import Tally
 from scorekeeper.formats.sheets.tables import Block, Table, blocks_in, totals_in
+from scorekeeper.formats.sheets.whole_book import Counted, is_short, no_games_after_all
 from scorekeeper.game.game import Game
 from scorekeeper.messages import say
 from scorekeeper.rules.options import Rules
@@ -61,7 +63,7 @@ class _Reader:
         self._rules = rules_by_any_name(choices.rules, saved_rules)
         self._used: set[str] = set()  # of the choices' keys
         self._whole_book = Tally()
-        self._unlabelled: list[tuple[TableReading, Outcome, dict[str, int]]] = []
+        self._counted: list[Counted] = []
         self._games = 0
 
     def check_rows_above(self, sheet: str, grid: Grid, blocks: list[Block]) -> None:
@@ -95,9 +97,10 @@ class _Reader:
         in_the_whole_book = set[bool]().union(*orders)
         for each, shown in zip(self.reading.tables, orders, strict=True):
             shown = shown or in_the_whole_book
+            self._check_for_a_table_alongside(each)
             self._check_columns(each)
             self._read_rows(each, next(iter(shown)) if len(shown) == 1 else self._choices.day_first)
-        self._leave_out_grand_totals()
+        self._look_over_the_whole_book()
         for key in sorted({*self._choices.columns, *self._choices.rows, *self._choices.winners} - self._used):
             raise BadInput(say("The spreadsheet has no row or column {label}", label=quoted(key)))
         if not self.reading.games and not self.reading.problems:
@@ -133,6 +136,19 @@ class _Reader:
             elif column.role == "ignored" and column.heading and column.cells and not column.chosen:
                 self.reading.left_out.append(say("{heading} is not a player, and is left out.", heading=heading))
 
+    def _check_for_a_table_alongside(self, reading: TableReading) -> None:
+        """Its games would run together with the first table's, row by row."""
+        scores = [each.number for each in reading.columns if each.role in ("player", "total")]
+        labels = [each for each in reading.columns if each.hint in ("date", "game") and each.cells]
+        for column in labels[1:]:
+            is_between = labels[0].number < min(scores, default=0) < column.number < max(scores, default=0)
+            if is_between and column.hint == labels[0].hint:
+                message = say(
+                    "A second table seems to begin at {cell}. Move it under the first, or leave its players out",
+                    cell=quoted(reading.table.column_key(column.number)),
+                )
+                self.reading.problems.append(Problem(message, "--column LETTER=ignored"))
+
     def _read_rows(self, reading: TableReading, day_first: bool | None) -> None:
         table, roles = reading.table, [column.role for column in reading.columns]
         choices = {number: self._chosen(self._choices.rows, table.row_key(number)) for number in table.rows}
@@ -157,9 +173,7 @@ class _Reader:
             reading.outcomes.append(outcome := self._outcome(table, draft, day_first, winners[draft.rows[0]]))
             for tally in tallies:
                 tally.add(totals)
-            if not draft.has_own_label and not choice:
-                self._unlabelled.append((reading, outcome, totals))
-        self._check_that_rows_are_not_turns(reading)
+            self._counted.append(Counted(reading, outcome, draft, totals, is_chosen=bool(choice)))
 
     def _gather(self, reading: TableReading, rows: list[Draft], chosen: set[int]) -> list[Draft]:
         players, drafts = [], []
@@ -175,12 +189,12 @@ class _Reader:
                 continue
             column = next(each for each in reading.columns if each.role == "name")
             cause = say(
-                "A name comes twice under {heading}, so it is not clear which rows are one game."
-                " Add a column that numbers the games",
+                "It is not clear which names under {heading} played one game. Add a column that numbers the games",
                 heading=_called(reading.table, column)[0],
             )
             numbers = [number for game in games for number in game.rows]
             reading.outcomes.append(self._problem(reading.table, numbers, cause))
+        self._check_for_groups_within_games(reading, drafts)
         has_rivals = any(len(draft.rows) > 1 for draft in drafts)
         games = []
         for draft in sorted(drafts, key=lambda draft: draft.rows[0]):
@@ -191,9 +205,20 @@ class _Reader:
                 games.append(draft)
         return games
 
+    def _check_for_groups_within_games(self, reading: TableReading, games: list[Draft]) -> None:
+        """A column such as Table or Team may split what would be one game into groups of players."""
+        for column in (each for each in reading.columns if len(each.cells) > len(games)):
+            groups = [Counter(column.cells.get(row) for row in game.rows) for game in games]
+            splits = any(len(each) > 1 for each in groups) and all(min(each.values()) > 1 for each in groups)
+            if splits and column.role in ("ignored", "note") and not column.chosen:
+                heading, flag = _called(reading.table, column)
+                column.in_doubt = True
+                message = say("Does {heading} say which rows are one game?", heading=heading)
+                self.reading.problems.append(Problem(message, f"{flag}=game or {flag}=ignored"))
+
     def _leave_out(self, reading: TableReading, rows: list[int], reason: str) -> None:
         reading.outcomes.append(Outcome(rows, "left_out", reason))
-        self.reading.left_out.append(_placed(reading.table, rows[0], say("{reason}, and is left out.", reason=reason)))
+        self.reading.left_out.append(_placed(reading.table, rows[0], say("{reason}. It is left out.", reason=reason)))
 
     def _outcome(self, table: Table, draft: Draft, day_first: bool | None, winner: str | None) -> Outcome:
         self._games += 1
@@ -216,8 +241,7 @@ class _Reader:
 
     def _problem(self, table: Table, rows: list[int], cause: str, flag: str = "") -> Outcome:
         flag = flag or f"--row {shlex.quote(table.row_key(rows[0]))}=skip"
-        self.reading.problems.append(Problem(_placed(table, rows[0], cause), flag))
-        return Outcome(rows, "problem", cause)
+        return Outcome(rows, "problem", cause, problem=Problem(_placed(table, rows[0], cause), flag))
 
     def _game(self, draft: Draft, day_first: bool | None) -> Game:
         date = read_date(f"{draft.date} {draft.time}".strip(), day_first=day_first) if draft.date else 0.0
@@ -235,30 +259,33 @@ class _Reader:
         return replace(from_totals(rules, date, totals, winners), note=clean_note(", ".join(draft.notes), cut=True))
 
     def _check_that_rows_are_not_turns(self, reading: TableReading) -> None:
-        """A score pad has a row to each round of one game, and looks just like a list of short games."""
+        """A score pad has a row to each round of one game, holding its points or the totals so far."""
         games = [outcome.game for outcome in reading.outcomes if outcome.game]
-        short = sum(2 * max(seat.total for seat in game.state.seats) < game.rules.target for game in games)
-        if 2 * short <= len(games):
-            return
-        counter = next((each for each in reading.columns if each.hint == "turn" and not each.chosen), None)
-        if counter:
+        are_short = 2 * sum(map(is_short, games)) > len(games)
+        players = [list(each.numbers.values()) for each in reading.columns if each.role == "player"]
+        run_on = len(games) > 2 and bool(players) and all(totals == sorted(totals) for totals in players)
+        counters = (each for each in reading.columns if each.hint == "turn" or each.mostly(cells.names_a_round))
+        counter = next((each for each in counters if not each.chosen), None)
+        if counter and (are_short or run_on):
             heading, flag = _called(reading.table, counter)
             counter.in_doubt = True
             message = say(
-                "Does {heading} count whole games, or the turns of one game? Only final totals can be imported",
+                "Are the rounds under {heading} whole games, or parts of one? Only final totals can be imported",
                 heading=heading,
             )
             self.reading.problems.append(Problem(message, f"{flag}=game"))
-        else:
+        elif are_short:
             self.reading.warnings.append(say("Most of these totals are far below the target. Are they whole games?"))
 
-    def _leave_out_grand_totals(self) -> None:
-        """Those that stand above the games that they add up, or on an earlier sheet."""
-        for reading, outcome, totals in self._unlabelled:
-            if outcome.game and self._whole_book.is_half_made_of(totals):
-                reading.outcomes.remove(outcome)
-                self._leave_out(reading, outcome.rows, say("It adds up other rows"))
-                return
+    def _look_over_the_whole_book(self) -> None:
+        for row, reason in no_games_after_all(self._counted, self._whole_book):
+            row.reading.outcomes.remove(row.outcome)
+            self._leave_out(row.reading, row.outcome.rows, reason)
+        for reading in self.reading.tables:
+            self._check_that_rows_are_not_turns(reading)
+        self.reading.problems += (
+            each.problem for reading in self.reading.tables for each in reading.outcomes if each.problem
+        )
 
 
 def _why_no_game(draft: Draft, totals: Mapping[str, int], tallies: Iterable[Tally], *, is_chosen: bool) -> str:

@@ -28,13 +28,13 @@ _HEADINGS = {
     "time": "time|start|(uhr)?zeit|hora|heure",
     "winner": r"winners?|win|won|won by|who won|gewinner|sieger|ganador|gagnant",
     "rules": "rules|variant|regeln|reglas|règles",
-    "note": "notes?|comments?|remarks?|occasion|event|place|where|location|notiz(en)?|notas?|remarques?",
+    "note": "notes?|comments?|remarks?|occasion|event|place|where|location|notiz(en)?|bemerkung(en)?|notas?|remarques?",
     "name": r"(player|name|player name|who|spieler|jugador|nombre|joueur|nom)(s|es)?( ?[0-9]{1,2})?",
     "points": rf"((final|total|game|winning|losing|high|top|winner'?s?|loser'?s?) )?{_POINTS_WORDS}( ?[0-9]{{1,2}})?",
     "turn": "turn|round|rnd|runde|ronda|tour|manche",
     "game": rf"({_GAME_WORDS})? ?(#|no\.?|nr\.?|n°|number|id)?",
-    "figure": rf"{_SUM_WORDS}|year|target|goal|(playing|played) to|margin|difference|minutes|duration|pot|prize"
-    r"|(best|highest|average|avg) (turn|score|game)|turns|rounds|games|wins|farkles",
+    "figure": rf"{_SUM_WORDS}|year|target|goal|(game|play|playing|played|first|up) to|margin|difference"
+    r"|minutes|duration|pot|prize|(best|highest|average|avg) (turn|score|game)|turns|rounds|games|wins|farkles",
 }
 _GAME_NUMBER = re.compile(rf"(({_GAME_WORDS})\.? ?)?#? ?[1-9][0-9]*(st|nd|rd|th|\.)?( ({_GAME_WORDS}))?\b.*", re.I)
 _SCORING_WORD = re.compile(
@@ -129,5 +129,14 @@ def names_a_game(cell: str) -> bool:
     return bool(_GAME_NUMBER.fullmatch(cell) or _PARTS_OF_A_DATE_OR_TIME.search(cell)) or is_date(cell)
 
 
+def names_a_round(cell: str) -> bool:
+    """Such as Round 3."""
+    return hint_in(cell.rstrip("0123456789")) == "turn"
+
+
+def is_weekday(cell: str) -> bool:
+    return bool(_WEEKDAY.fullmatch(cell))
+
+
 def could_be_a_name(cell: str) -> bool:
-    return not names_a_game(cell) and not is_total(cell) and not _WEEKDAY.fullmatch(cell)
+    return not names_a_game(cell) and not is_total(cell) and not is_weekday(cell)

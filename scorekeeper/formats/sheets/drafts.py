@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, field
+from itertools import pairwise
 
 from scorekeeper.formats.sheets.cells import date_text, is_absence, names_a_game, names_a_sum, readings_of
 from scorekeeper.formats.sheets.files import Cells
@@ -31,6 +32,7 @@ class Draft:
     has_own_label: bool = False  # a date or a game's number, which no row of sums has
     label: str = ""  # other words where a date or a number should be
     remark: str = ""  # other words that the row begins with
+    follows_a_gap: bool = False  # an empty row
 
     @property
     def names(self) -> frozenset[str]:
@@ -48,6 +50,7 @@ def drafts_by_row(table: Table, columns: list[Column]) -> Iterator[Draft]:
         for column, cell in row.items():
             held[by_number[column].role].append(cell)
         draft = Draft([number], _scores(row, by_number, pairs), notes=held["note"], winners=held["winner"])
+        draft.follows_a_gap = number - 1 not in table.rows
         draft.time, draft.rules = " ".join(held["time"][:1]), " ".join(held["rules"][:1])
         day = next((date_text(cell) for cell in held["date"] if cell.lower() not in _DITTO), "")
         if readings_of(day) or (day and (is_absence(day) or day.lower() in _NO_DATE)):
@@ -81,7 +84,11 @@ def gathered(rows: list[Draft]) -> Iterator[tuple[list[Draft], bool]]:
         groups[row.date, row.game, row.time if all(each.time for each in rows[:2]) else ""].append(row)
     # Where only a game's first row is dated, each date begins a game.
     are_marked = not all(row.has_own_label for row in rows) and not any(row.game for row in rows)
+    gaps_part_games = len(groups) > 1 and all(group[0].follows_a_gap for group in list(groups.values())[1:])
     for group in groups.values():
+        if not group[0].game and (parts := _parted_by_gaps(group)):
+            yield parts, gaps_part_games or not _all_differ(group)
+            continue
         games: list[list[Draft]] = []
         seated: set[str] = set()
         guessed = False
@@ -96,6 +103,18 @@ def gathered(rows: list[Draft]) -> Iterator[tuple[list[Draft], bool]]:
         drafts = list(map(_joined, games))
         is_regular = len({draft.names for draft in drafts}) == 1 and len(drafts[0].names) > 1
         yield drafts, is_regular or not guessed
+
+
+def _parted_by_gaps(rows: list[Draft]) -> list[Draft]:
+    """Nothing, unless empty rows part these into several that could each be a game."""
+    starts = [0, *(place for place, row in enumerate(rows) if place and row.follows_a_gap)]
+    parts = [rows[start:end] for start, end in pairwise([*starts, len(rows)])]
+    are_games = len(parts) > 1 and all(len(part) > 1 and _all_differ(part) for part in parts)
+    return list(map(_joined, parts)) if are_games else []
+
+
+def _all_differ(rows: list[Draft]) -> bool:
+    return len({row.names for row in rows}) == len(rows)
 
 
 def _joined(rows: list[Draft]) -> Draft:

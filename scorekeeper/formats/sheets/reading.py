@@ -37,7 +37,7 @@ class SheetProblem(BadInput):
         self.flag = problem.flag
 
 
-@dataclass
+@dataclass(eq=False)
 class Outcome:
     """What came of a row, or of the rows that make one game."""
 
@@ -46,9 +46,10 @@ class Outcome:
     reason: str = ""
     game: Game | None = None
     level: list[str] = field(default_factory=list)  # in a tie that the sheet does not settle
+    problem: Problem | None = None
 
 
-@dataclass
+@dataclass(eq=False)
 class TableReading:
     table: Table
     columns: list[Column]

@@ -60,12 +60,12 @@ class Column:
 def columns_of(table: Table, chosen: Mapping[int, Role]) -> list[Column]:
     """Each is judged by the rows that look like games."""
     games = {number for number, row in table.rows.items() if _looks_like_a_game(row)}
-    columns = [
-        Column(
-            number, table.headings.get(number, ""), {r: c for r, c in held.items() if r in games and not is_absence(c)}
-        )
-        for number, held in table.columns.items()
-    ]
+    headings = set(table.headings.values())  # Na or X may be a player, and then the winner
+
+    def telling(held: Cells) -> Cells:
+        return {row: cell for row, cell in held.items() if row in games and (cell in headings or not is_absence(cell))}
+
+    columns = [Column(number, table.headings.get(number, ""), telling(held)) for number, held in table.columns.items()]
     for column in columns:
         column.chosen = column.number in chosen
         column.role = chosen.get(column.number) or _by_itself(
@@ -156,6 +156,7 @@ def _tell_players_from_figures(columns: list[Column]) -> None:
             (in_fifties > 1 and not any(column.goes_in_fifties))
             or (is_constant and varied > 1)
             or (bool(column.hint) and max(values) < _A_GOOD_TOTAL)
+            or column.hint == "time"
             or names_a_game(column.player)
             or cells.speaks_of_scoring(column.player)
         )
@@ -174,12 +175,14 @@ def _pair_names_with_totals(columns: list[Column]) -> None:
     names, totals, players = (_with_role(columns, role) for role in ("name", "total", "player"))
     if names and not totals and len(players) == 1 and not players[0].chosen:
         players[0].role, players[0].in_doubt = "total", False
-    elif players and not (names and totals):
+    elif players and not (names and totals and _are_the_games(names[0], players)):
         for column in _guessed([*names, *totals]):
             column.role = "ignored"
     elif names:
+        # One more column of large numbers may be a figure, but several look like a game of their own.
+        rivals = {each.number for each in players if not each.in_doubt}
         for column in _guessed([*players, *totals[len(names) :], *names[len(totals) :]]):
-            column.role, column.in_doubt = "ignored", False
+            column.role, column.in_doubt = "ignored", len(rivals) > 1 and column.number in rivals
     before = dict(zip((column.number for column in columns[1:]), columns, strict=False))
     totals = _with_role(columns, "total")
     for total in totals if len(totals) > len(_with_role(columns, "name")) else ():
@@ -187,6 +190,12 @@ def _pair_names_with_totals(columns: list[Column]) -> None:
         could_name = left and (left.role == "ignored" or (left.role == "winner" and len(totals) > 1))
         if left and could_name and not left.chosen and left.mostly(cells.could_be_a_name):
             left.role = "name"
+
+
+def _are_the_games(names: Column, players: list[Column]) -> bool:
+    """And not a table beside the games, which sums up the players who head them."""
+    headings = {name_key(each.player) for each in players}
+    return names.chosen or not names.mostly(lambda cell: name_key(cell) in headings)
 
 
 def _settle_the_rest(columns: list[Column], rows: int) -> None:

@@ -14,7 +14,10 @@ from scorekeeper.formats.sheets.cells import (
     is_date,
     is_day_number,
     is_total,
+    is_weekday,
     names_a_game,
+    names_a_sum,
+    number_in,
 )
 from scorekeeper.formats.sheets.files import Cells, Grid
 from scorekeeper.words import name_key
@@ -85,10 +88,22 @@ class Block:
     above: Grid  # more rows of headings, such as each game's date above its number
 
     @cached_property
+    def side_column(self) -> int:
+        """The first. Under headings that name games, the first of names, since a rank may stand before it."""
+        columns = self.table.columns
+        of_names = (each for each in columns if all(cell and could_be_a_name(cell) for cell in self._beside(each)))
+        return next(of_names, min(columns)) if _name_games(self.top) else min(columns)
+
+    @cached_property
     def side(self) -> list[str]:
-        """What the rows with totals begin with."""
-        first = min(self.table.columns)
-        return [row.get(first, "") for row in self.table.rows.values() if totals_in(row)]
+        return list(self._beside(self.side_column))
+
+    def _beside(self, column: int) -> Iterator[str]:
+        return (row.get(column, "") for row in self._rows_with_totals)
+
+    @cached_property
+    def _rows_with_totals(self) -> list[Cells]:
+        return [row for row in self.table.rows.values() if totals_in(row)]
 
     @cached_property
     def top(self) -> list[str]:
@@ -99,15 +114,15 @@ class Block:
 
     def has_players_down_the_side(self, is_known: Callable[[str], bool]) -> bool | None:
         """None if it could be either way."""
-        side, top, rows = self.side, self.top, self.table.rows.values()
-        corner = hint_in(self.table.headings.get(min(self.table.columns), ""))
+        side, top = self.side, self.top
+        corner = hint_in(self.table.headings.get(self.side_column, ""))
         if not top or not all(cell and could_be_a_name(cell) for cell in side) or not _all_differ(side):
             return False
-        if 2 * sum(map(names_a_game, top)) > len(top):
+        if _name_games(top) or any(_name_games(list(row.values())[1:]) for row in self.above.values()):
             return True
-        if any(is_date(cell) for row in rows if totals_in(row) for cell in row.values()):
+        if any(is_date(cell) for row in self._rows_with_totals for cell in row.values()):
             return False
-        if corner == "name" and len(top) == 1:
+        if (corner == "name" and len(top) == 1) or any(names_a_sum(cell, alone=True) for cell in side[:1]):
             return False
         if lead := sum(map(is_known, side)) - sum(map(is_known, top)):
             return lead > 0
@@ -118,8 +133,9 @@ class Block:
     def turned(self) -> Table:
         table = self.table
         columns = transposed({**self.above, table.heading_row: table.headings, **table.rows})
-        first = min(table.columns)
-        rows = {number: cells for number, cells in columns.items() if number > first}
+        first = self.side_column
+        with_totals = {column for row in self._rows_with_totals for column in totals_in(row)} - {first}
+        rows = {number: cells for number, cells in columns.items() if number > first or number in with_totals}
         return replace(table, heading_row=first, headings=columns[first], rows=rows, turned=True)
 
 
@@ -154,14 +170,26 @@ def _names_over(headings: Cells, row: Cells, totals: list[int], current: Cells |
     is_dated = any(is_date(cell) and _holds_a_day(row.get(column, "")) for column, cell in headings.items())
     if len(headings) < 2 or is_dated or all(not any(map(str.isalnum, cell)) for cell in over):
         return 0
-    if current is None or headings == current:
-        return len(over)
-    # Under players down the side, a row such as Winner or Notes has words over totals too.
-    corner, first_corner = (hint_in(next(iter(cells.values()))) for cells in (headings, current))
-    is_a_detail = corner in ("winner", "note", "rules", "time") or (corner == "date" and all(map(is_date, over)))
-    if is_a_detail and corner != first_corner:
-        return 0
-    return len(over) if len(set(over)) > 1 or corner in ("name", "date") else 0
+    return len(over) if current is None or _begins_another_table(headings, row, totals, current) else 0
+
+
+def _begins_another_table(headings: Cells, row: Cells, totals: list[int], current: Cells) -> bool:
+    """Unlike a row such as Wins, Winner or Weekday, which also stands over totals and holds none."""
+    over, before = ([cells[column] for column in totals if column in cells] for cells in (headings, current))
+    first = next(iter(row))
+    corner, corner_before = (hint_in(cells.get(first, "")) for cells in (headings, current))
+    if over == before or corner == "name" or (corner and corner == corner_before):
+        return True
+    if _name_games(before):
+        return first not in headings and _name_games(over)
+    names = {name_key(cell) for cell in over if number_in(cell) is None}
+    is_under_a_label = corner in ("date", "day", "game") or names_a_game(row[first])
+    has_no_label = first not in headings or first in totals
+    return len(names) > 1 and (is_under_a_label or has_no_label or not names.isdisjoint(map(name_key, before)))
+
+
+def _name_games(headings: list[str]) -> bool:
+    return 2 * sum(names_a_game(cell) or is_weekday(cell) for cell in headings) > len(headings)
 
 
 def _holds_a_day(cell: str) -> bool:

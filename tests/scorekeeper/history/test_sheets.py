@@ -85,10 +85,16 @@ def test_a_workbook_with_a_title_real_dates_and_other_sheets(service):
         ("Date,Ann,Bo,Gap\n2025-01-01,5200,3100,2100\n2025-01-02,200,5100,4900\n", '"Gap" a player'),
         ("Date,Ann,Bo,Biggest bank\n2025-01-01,5200,3100,1500\n", '"Biggest bank" a player'),
         ("Game,Player,Score\n1,Ann,5200\n1,Bo,3100\n2,Ann,100\n3,Bo,5000\n", "Row 4: .* played alone"),
-        ("Round,Ann,Bo\n1,350,0\n2,500,1000\n3,0,450\nTotal,850,1450\n", '"Round" count whole games'),
+        ("Round,Ann,Bo\n1,350,0\n2,500,1000\n3,0,450\nTotal,850,1450\n", '"Round" whole games'),
         (",Easter,Summer\nAnn,5200,100\nBo,3100,5000\n", "Who are the players"),
         ("Date,Winner,Score\n2025-01-01,Ann,5200\n2025-01-02,Bo,5000\n", 'whose the totals under "Score"'),
-        ("Player,Score\nAnn,5200\nAnn,100\nBo,3100\nBo,5000\n", 'twice under "Player"'),
+        ("Player,Score\nAnn,5200\nAnn,100\nBo,3100\nBo,5000\n", 'names under "Player" played one game'),
+        ("Player,Score\nAnn,5200\nBo,3100\n\nCy,100\nDi,5000\n", 'names under "Player" played one game'),
+        ("Player,Round 1,Round 2\nAnn,500,300\nBo,350,1000\n", "whole games, or parts of one"),
+        ("Table,Player,Score\n1,Ann,5200\n1,Bo,0\n2,Cy,0\n2,Di,5000\n", '"Table" say which rows are one game'),
+        ("Date,Ann,Bo,Name,Score\n2025-01-05,5200,500,Cy,3000\n", '"Ann" a player'),
+        ("Round,Ann,Bo\n1,1350,0\n2,2850,3000\n3,3850,3450\n4,5100,4000\n", '"Round" whole games'),
+        ("Date,Ann,Bo,,Date,Cy,Di\n2025-01-05,5200,3100,,2025-02-01,100,5000\n", 'second table .* "E1"'),
         ("Player,Game 1,Game 2\nAnn,5200,1oo\nBo,3100,5000\n", 'Column C: For "Ann"'),
         (CLEAN.replace("Cy", "ANN"), "Row 3: Two players are called Ann"),
         ("2025-12-25,5200,3100\n2025-12-26,200,5100\n", "names the players"),
@@ -156,6 +162,12 @@ D1, D2 = "2025-05-04", "2025-05-11"
         "Game,Ann,Bo\nGame 1,5200,3100\nRematch,2250,5100\nBest,5200,5100",
         "Occasion,Ann,Bo\nEaster,5200,3100\nMax's birthday,2250,5100",
         f"Date,Player 1,Score 1,Player 2,Score 2\n{D1},Ann,5200,Bo,3100\n{D2},Ann,2250,Bo,5100",
+        f"Date,Ann,Bo\n{D1},5200,3100\n{D2},2250,5100\nWins,1,1\nBest,5200,5100\nAverage,3725,4100",
+        f"Date,Ann,Bo\n{D1},5200,3100\nWins in April,1,0\n{D2},2250,5100",
+        f"Date,Ann,Bo,,Player,Points\n{D1},5200,3100,,Ann,7450\n{D2},2250,5100,,Bo,8200",
+        f"Date,Ann,Bo,Game to\n{D1},5200,3100,5000\n{D2},2250,5100,3000",
+        f"Date,Ann,Bo\nBest,5200,5100\nAverage,3725,4100\n{D1},5200,3100\n{D2},2250,5100",
+        "Game,Ann,Bo\nBest,5200,5100\n1,5200,3100\n2,2250,5100",
         # A row to a player
         f"Date,Name,Points\n{D1},Ann,5200\n{D1},Bo,3100\n{D2},Ann,2250\n{D2},Bo,5100",
         f"Date,Name,Points\n{D1},Ann,5200\n{D1},Bo,3100\n{D1},Ann,2250\n{D1},Bo,5100",
@@ -166,6 +178,11 @@ D1, D2 = "2025-05-04", "2025-05-11"
         # Players down the side
         f",{D1},{D2}\nAnn,5200,2250\nBo,3100,5100",
         f"Farkle\nGame,1,2,Total\nDate,{D1},{D2},\nAnn,5200,2250,7450\nBo,3100,5100,8200\nWinner,Ann,Bo,\nTotal,8300,7350,15650",
+        f"Game,1,2\nDate,{D1},{D2}\nDay,Sun,Mon\nAnn,5200,2250\nBo,3100,5100\nRounds,12,9",
+        "Player,Game 1,Game 2\nAnn,5200,2250\nDay,Sunday,Monday\nRounds,12,9\nBo,3100,5100",
+        ",Sunday,Monday\nAnn,5200,2250\nBo,3100,5100",
+        f"#,Name,{D1},{D2},Total\n1,Ann,5200,2250,7450\n2,Bo,3100,5100,8200",
+        "Game 1,Game 2,Player\n5200,2250,Ann\n3100,5100,Bo",
         "Player,45781,45788\nAnn,5200,2250\nBo,3100,5100",
         "Name;Easter;Summer;Wins\nAnn;5.200;2.250;1\nBo;3.100;5.100;1",
         "Player,Game 1\nAnn,5200\nBo,3100\n\nPlayer,Game 1\nAnn,2250\nBo,5100",
@@ -191,6 +208,54 @@ def test_each_usual_layout_gives_just_its_games(service, sheet):
 def test_a_name_that_looks_like_something_else_is_a_name(service, sheet, name):
     bring(service, sheet.replace("Bo", name))
     assert stored(service) == [({"Ann": 5200, name: 3100}, "Ann"), ({"Ann": 2250, name: 5100}, name)]
+
+
+@pytest.mark.parametrize(
+    ("sheet", "winners"),
+    [
+        ("Player,Score\nAnn,5200\nBo,3100\n\nAnn,200\nCy,5100\n\nBo,5000\nDi,100", ["Ann", "Cy", "Bo"]),
+        (f"Date,Player,Score\n{D1},Ann,5200\n,Bo,0\n\n,Cy,0\n,Di,5000\n\n{D2},Ann,0\n,Bo,5000", ["Ann", "Di", "Bo"]),
+        ("Game,Player,Score\n1,Ann,5200\n1,Bo,3100\n\n1,Cy,200\n1,Di,5300", ["Di"]),
+        ("Player,Score\n\nAnn,5200\n\nBo,3100\n\nCy,200\n\nDi,5300", ["Di"]),
+    ],
+)
+def test_empty_rows_part_games_that_have_no_numbers(service, sheet, winners):
+    bring(service, sheet)
+    assert [winner for _, winner in stored(service)] == winners
+
+
+@pytest.mark.parametrize("place", [0, 1])
+@pytest.mark.parametrize(
+    "other",
+    [
+        [["Player", "Games", "Total"], ["Ann", 2, 7450], ["Bo", 2, 8200]],
+        [["Player", "High score"], ["Ann", 5200], ["Bo", 5100]],
+        [["Year", "Ann", "Bo"], [2025, 7450, 8200]],
+        [[None, "Ann", "Bo"], ["Total", 7450, 8200], ["Best", 5200, 5100], ["Worst", 2250, 3100]],
+        [["Throw", "Points"], ["Three 1s", 1000], ["Straight", 1500]],
+        [["Date", "Ann", "Bo"], [D1, 5200, 3100], [D2, 2250, 5100]],
+    ],
+)
+def test_a_sheet_of_figures_of_rules_or_of_the_same_games_adds_none(service, other, place):
+    book = openpyxl.Workbook()
+    games = [["Date", "Ann", "Bo"], [D1, 5200, 3100], [D2, 2250, 5100]]
+    for sheet, rows in ((book.active, games), (book.create_sheet("Other", place), other)):
+        for row in rows:
+            sheet.append(row)
+    book.save(file := io.BytesIO())
+    assert "left out" in str(service.import_file(io.BytesIO(file.getvalue())))
+    assert stored(service) == TWO_GAMES
+
+
+def test_a_tie_is_won_by_a_name_that_looks_like_an_absence(service):
+    assert found(service, "Winner,Bo,Na\nNa,5000,5000")[0][2] == "Na"
+
+
+@pytest.mark.parametrize(
+    "day", ["Montag, 3. März 2025", "3 de marzo de 2025", "lundi 3 mars 2025", "3. Mär. 2025", "Mon 3 Mar 2025"]
+)
+def test_months_are_read_in_each_language(service, day):
+    assert found(service, f"Date;Ann;Bo\n{day};5200;3100")[0][0] == "2025-03-03 00:00"
 
 
 def test_a_long_book_with_its_players_down_the_side(service):
