@@ -9,6 +9,7 @@ import click
 TITLES = {
     "reading": "Real photos and clips",
     "hands_free": "Whole drawn games",
+    "demo": "The demo",
     "watching": "The cost of watching",
     "screens": "Screens",
     "startup": "Starting and stopping",

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from scorekeeper.commands.play import play
+from scorekeeper.game.fold import bank_refusal
 from scorekeeper.game.game import Game, new_game
 from scorekeeper.game.turn_order import leader
 from scorekeeper.rules.dice import Die, dice_text, positions_of
@@ -12,7 +13,7 @@ from scorekeeper.rules.presets import rules_named
 from scorekeeper.rules.scoring import legal_keeps
 from vision.drawing.habits import Act, Habits
 
-_BANK_FROM = {1: 250, 2: 250, 3: 400, 4: 1000, 5: 2500, 6: 1200}  # by dice left; people do bank hot dice
+_BANK_FROM = {1: 250, 2: 250, 3: 400, 4: 700, 5: 1200, 6: 2500}  # by dice left; people do bank hot dice
 
 
 class Scene(NamedTuple):
@@ -22,15 +23,22 @@ class Scene(NamedTuple):
 
 
 def start(seed: int, target: int) -> Game:
-    """Two to four players at Classic, Spicy, or Spicy with High Stakes."""
+    """Two to five players at Classic, Spicy, or Spicy with High Stakes."""
     options = {"target": target, "high_stakes": "on" if seed % 3 == 2 else "off"}
-    rules = rules_named("spicy", options) if seed % 3 else rules_named("classic")
-    return new_game(rules, ["Ann", "Bo", "Cy", "Di"][: (2, 2, 3, 2, 4)[seed % 5]])
+    rules = rules_named("spicy" if seed % 3 else "classic", options)
+    return new_game(rules, ["Ann", "Bo", "Cy", "Di", "Ed"][: (2, 2, 3, 2, 4, 2, 5)[seed % 7]])
+
+
+def _sides(chance: random.Random, players: int) -> list[float]:
+    """A fifth player shares a side of the table."""
+    sides = [side + chance.uniform(-0.15, 0.15) for side in chance.sample(range(4), 4)]
+    return sides[:players] if players < 5 else [*sides[:3], round(sides[3]) - 0.25, round(sides[3]) + 0.25]
 
 
 def script(game: Game, seed: int, habits: Habits) -> Iterator[Scene]:
     chance = random.Random(seed)
-    sides, daring = chance.sample(range(4), 4), [chance.uniform(0.6, 1.5) for _ in range(4)]
+    sides = _sides(chance, len(game.first_seats))
+    daring = [chance.uniform(0.4, 1.5) for _ in sides]
     in_hand = list(range(1, 7))  # each die, by the value that it has in red
     while game.status == "playing":
         values = [chance.randint(1, 6) for _ in in_hand]
@@ -43,16 +51,16 @@ def script(game: Game, seed: int, habits: Habits) -> Iterator[Scene]:
         if keeps:
             points, left = state.turn.points + keeps[0].points, len(dice) - len(keeps[0].dice) or 6
             behind = state.ending and state.player.total + points <= leader(state).total
-            enough = (
-                points >= _BANK_FROM[left] * daring[state.turn.seat] or state.player.total + points >= game.rules.target
-            )
-            if enough and not behind:
+            wanted = _BANK_FROM[left] * daring[state.turn.seat] * chance.lognormvariate(0, 0.5)
+            enough = points >= wanted or state.player.total + points >= game.rules.target
+            if enough and not behind and not bank_refusal(game.state):
                 game, scoring = play(game, "bank"), positions_of(keeps[0].dice, dice)
                 if game.state.offer and chance.random() < 0.4:
                     game, kept = play(game, "stakes"), scoring
             else:
                 chosen = keeps[0] if left == 6 or chance.random() < 0.7 else chance.choice(keeps)
-                if habits.kept_dice == "away":  # which of two keeps a closed hand took, no camera can see
+                # Which of two keeps a closed hand took, no camera can see.
+                if habits.kept_dice == "away" or chance.random() < 0.7:
                     chosen = next(each for each in keeps if len(each.dice) == len(chosen.dice))
                 game, kept = play(game, f"keep {dice_text(chosen.dice)}"), positions_of(chosen.dice, dice)
         kept = kept if len(kept) < len(dice) else []

@@ -11,6 +11,7 @@ from scorekeeper.rules.dice import Dice, Die
 
 Conclusions = tuple[Move, ...]  # what must have happened just before a move, though nobody tapped it
 Reason = Literal["", "count", "unseen", "photo"]  # to ask about a throw, or to ask without waiting for later play
+Terms = tuple[tuple[str, float], ...]  # the features of a cost, by name
 
 
 class SightedDie(Struct, frozen=True, omit_defaults=True):
@@ -28,7 +29,9 @@ class SightedDie(Struct, frozen=True, omit_defaults=True):
     tumbled: float = 4.0  # by its motion alone, that it fell freely and was not put there
     hidden: float = 0.0  # seconds for which it may have lain there before it could be seen
     age: float = 0.0  # seconds since then
-    as_before: bool = False  # it has the very place and face of a die that had just gone out of sight
+    place: tuple[float, float] | None = None  # on the table, in die widths
+    clearance: float = 9.0  # from the nearest part of the table that cannot be seen, in die widths
+    glimpsed: bool = False  # it went out of sight as soon as it had stopped, or before it could be read
 
 
 class Sighting(Struct, frozen=True, omit_defaults=True):
@@ -51,7 +54,12 @@ class Sighting(Struct, frozen=True, omit_defaults=True):
     def arrived(self) -> tuple[SightedDie, ...]:
         return tuple(each for each in self.dice if not each.stayed)
 
-    def seconds_after(self, earlier: "Sighting | Told") -> float:
+    @property
+    def first_age(self) -> float:
+        """Of the first die to arrive, from whose coming the ages of those that left are counted."""
+        return max((each.age for each in self.dice if not each.stayed), default=0.0)
+
+    def seconds_after(self, earlier: "Sighting | Landed") -> float:
         """By the camera's clock unless it has started afresh, since a backlog of frames arrives all at once."""
         if self.t is not None and earlier.t is not None and self.t > earlier.t:
             return self.t - earlier.t
@@ -68,23 +76,29 @@ class Told(Struct, frozen=True, omit_defaults=True):
     picture: str = ""
     time: float = 0.0
     doubt: Reason = ""
-    t: float | None = None
 
     @property
     def sighting(self) -> int:
         return int(self.key.removesuffix("m"))
 
 
+class Landed(Struct, frozen=True, omit_defaults=True):
+    """When a throw was seen, and which dice it was."""
+
+    tracks: tuple[int, ...]
+    time: float
+    t: float | None = None
+
+
 class Learnt(Struct, frozen=True, omit_defaults=True):
     """What a story has learnt of this table."""
 
     sides: dict[int, tuple[float, ...]] = {}  # the bearings of each seat's latest throws
-    unrolled: float = 0.15  # the share of throws that are not seen to roll, as from under a cup
-    covered: float = 0.6  # of those, the share whose places were hidden for a while first
-    away: float = 0.6  # the share of throws whose dice first leave the picture, hand and all
-    kept_in_view: float = 0.5
+    usual: dict[str, float] = {}  # how throws look here: a running mean of each measure
+    kept_in_view: float = 0.5  # the share of keeps that stay in the picture
     heaps: int = 0  # times that the dice have been handed over in one
-    idle: tuple[int, ...] = ()  # the tracks of dice that are no part of the game
+    spare: tuple[tuple[int, int], ...] = ()  # the track and value of each die that is no part of the game
+    last_throw: Landed | None = None
     takes_six: bool = False  # the stakes after a bank of hot dice, which no camera can see: the table says
 
 
@@ -93,6 +107,7 @@ class Story(Struct, frozen=True, omit_defaults=True):
     told: tuple[Told, ...] = ()
     short: Sighting | None = None  # part of a throw, whose other dice are yet to land
     habits: Learnt = Learnt()
+    terms: Terms = ()  # what it paid for the latest sighting; never stored
 
 
 class Watch(Struct, frozen=True, omit_defaults=True):

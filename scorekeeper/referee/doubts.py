@@ -14,8 +14,8 @@ from scorekeeper.referee import costs
 from scorekeeper.referee.conclusions import as_inferred
 from scorekeeper.referee.questions import gist, question_about, stakes_question
 from scorekeeper.referee.retelling import move_before
-from scorekeeper.referee.stories import Telling, last_before, lines_of, parting, tell
-from scorekeeper.rules.dice import Dice, without_red
+from scorekeeper.referee.stories import PlayedStory, last_before, lines_of, parting, tell
+from scorekeeper.rules.dice import Dice
 from scorekeeper.rules.scoring import as_counted
 
 
@@ -24,12 +24,12 @@ def new_questions(game: Game, now: float | None) -> list[Question]:
     watch = game.watch
     if len(watch.stories) == 1 and not (watch.stories[0].told or watch.stories[0].short):
         return []
-    tellings = list(tell(game, watch.stories))
-    best, found = tellings[0], list[Question]()
-    close = (rival for rival in tellings[1:] if _is_close(best, rival) and rival.outcome != best.outcome)
+    played = list(tell(game, watch.stories))
+    best, found = played[0], list[Question]()
+    close = (rival for rival in played[1:] if rival.story.cost < costs.ASK_WITHIN and rival.outcome != best.outcome)
     places = {parting(best.story, rival.story, _gist) for rival in close if not rival.story.short}
     places |= {place for place, told in enumerate(best.story.told) if told.doubt in ("count", "unseen")}
-    candidates = [*(_at(game, place, tellings, now) for place in sorted(places)), *_stakes_of_six(game, best)]
+    candidates = [*(_at(game, place, played, now) for place in sorted(places)), *_stakes_of_six(game, best)]
     if (short := best.story.short) and (now is None or now - (short.time or watch.time) >= costs.ASK_AFTER_SECONDS):
         candidates.append(_about_dice(game, "count", short, short.dice, [DiceLeft(len(short.dice))]))
     for question in filter(None, candidates):
@@ -89,32 +89,19 @@ def gist_in(story: Story, question: Question) -> object:
     return gist(line for told in told_in(story, question) for line in lines_of(told))
 
 
-def _is_close(best: Telling, rival: Telling) -> bool:
-    if not costs.ASK_WITHIN <= rival.story.cost < costs.DIE_IN_DOUBT:
-        return rival.story.cost < costs.ASK_WITHIN
-    place = parting(best.story, rival.story, _gist)
-    tolds = [told for each in (best, rival) for told in each.story.told[place : place + 1]]
-    return len(tolds) == 2 and _differ_in_a_value(*tolds)
-
-
-def _differ_in_a_value(one: Told, other: Told) -> bool:
-    same_throw = (one.fallen, one.conclusions) == (other.fallen, other.conclusions)
-    return same_throw and without_red(dice_of(one.move)) != without_red(dice_of(other.move))
-
-
 def _gist(told: Told) -> object:
     """The same dice are the same throw, whichever sighting of them a story takes for it."""
     return gist(lines_of(told))
 
 
-def _at(game: Game, place: int, tellings: Sequence[Telling], now: float | None) -> Question | None:
-    best, ways = tellings[0], dict[object, Telling]()
-    for each in tellings:
+def _at(game: Game, place: int, played: Sequence[PlayedStory], now: float | None) -> Question | None:
+    best, ways = played[0], dict[object, PlayedStory]()
+    for each in played:
         differs = each.story.cost < costs.OFFER_WITHIN and each.outcome != best.outcome
         if parting(best.story, each.story, _gist) >= place and (each is best or differs):
             ways.setdefault(tuple(map(_gist, each.story.told[place : place + 1])), each)
     offered = list(ways.values())
-    close = [each for each in offered if each is best or _is_close(best, each)]
+    close = [each for each in offered if each is best or each.story.cost < costs.ASK_WITHIN]
     tolds = [told for each in (close if close[1:] else offered) for told in each.story.told[place : place + 1]]
     subject = min(tolds, key=lambda told: (told.time, not told.fallen))
     next_told = (told for each in offered for told in each.story.told[place : place + 1])
@@ -139,12 +126,12 @@ def _before(game: Game, best: Story, place: int) -> Position:
 
 def _shown(seen: Iterable[SightedDie], dice: Dice) -> tuple[ShownDie, ...]:
     def is_doubtful(each: SightedDie) -> bool:
-        return each.margin < costs.DIE_IN_DOUBT or min(each.presence, each.colour_margin) < costs.ASK_WITHIN
+        return each.margin < costs.DOUBTFUL or min(each.presence, each.colour_margin) < costs.ASK_WITHIN
 
     return tuple(ShownDie(die, each.box, is_doubtful(each)) for each, die in zip(seen, dice, strict=False))
 
 
-def _is_due(game: Game, best: Telling, place: int, subject: Told, kind: Kind, now: float) -> bool:
+def _is_due(game: Game, best: PlayedStory, place: int, subject: Told, kind: Kind, now: float) -> bool:
     story, waited = best.story, now - max(told.time for told in (subject, *best.story.told[-1:]))
     if waited >= costs.ASK_AFTER_SECONDS:
         return True
@@ -165,7 +152,7 @@ def _is_about(told: Told, subject: Told) -> bool:
     return told.sighting == subject.sighting or takes_it_in or same_dice
 
 
-def _kind(subject: Told, close: Sequence[Telling], place: int) -> Kind:
+def _kind(subject: Told, close: Sequence[PlayedStory], place: int) -> Kind:
     if isinstance(subject.move, Farkle) or subject.doubt == "unseen":
         return "unseen"
     if subject.doubt == "count":
@@ -180,7 +167,7 @@ def _kind(subject: Told, close: Sequence[Telling], place: int) -> Kind:
     return "die" if all(each.story.told[place].conclusions == subject.conclusions for each in same) else "before"
 
 
-def _stakes_of_six(game: Game, best: Telling) -> Iterator[Question | None]:
+def _stakes_of_six(game: Game, best: PlayedStory) -> Iterator[Question | None]:
     """Only as the throw lands, so that a question which has been answered is not asked again."""
     for told, before in list(zip(best.story.told, best.befores, strict=True))[-1:]:
         if told.sighting == game.watch.sightings and _is_offered_all(before) and Stakes() not in told.conclusions:

@@ -160,18 +160,23 @@ def _taken(game: Game, sighting: Sighting, now: float) -> Game:
     since, again = game.version, _is_the_last_throw_again(game, sighting)
     if again:
         return asking(game, [doubts.unscored(game, sighting)] * (again == "ask"), now, since)
+    best = best_stories(game, sighting)
+    game = with_watch(stories.shown(game, best, now, doubts.settled(game, best)), is_live=not sighting.asked_for)
+    if game.status == "playing" and not game.state.player.throws_real_dice and _is_for_a_later_turn(game, sighting):
+        game = with_watch(game, waiting=(sighting,))
+    return asking(game, doubts.new_questions(game, now), now, since)
+
+
+def best_stories(game: Game, sighting: Sighting) -> list[Story]:
+    """Those that follow from the game's stories so far."""
     takes_six = game.settings.get(SIX_DICE_STAKES) == "always"
     known = [
         structs.replace(story, habits=structs.replace(story.habits, takes_six=takes_six))
         for story in game.watch.stories
     ]
     reread = [each for story in known for each in read_again(story, sighting, game.state.rules)]
-    tellings = list(stories.tell(game, reread)) or list(stories.tell(game, known))
-    best = stories.best_few(game, explanations(tellings, sighting))
-    game = with_watch(stories.shown(game, best, now, doubts.settled(game, best)), is_live=not sighting.asked_for)
-    if game.status == "playing" and not game.state.player.throws_real_dice and _is_for_a_later_turn(game, sighting):
-        game = with_watch(game, waiting=(sighting,))
-    return asking(game, doubts.new_questions(game, now), now, since)
+    played = list(stories.tell(game, reread)) or list(stories.tell(game, known))
+    return stories.best_few(game, explanations(played, sighting))
 
 
 def _is_for_a_later_turn(game: Game, sighting: Sighting) -> bool:

@@ -18,8 +18,8 @@ from scorekeeper.game.sighting import Sighting, Story, Watch
 from scorekeeper.game.state import Seat
 from scorekeeper.game.turn_order import next_to_start
 from scorekeeper.referee import referee
+from scorekeeper.referee.lead_ups import chance_of_banking
 from scorekeeper.referee.seating import Sides, seats_at, thrower
-from scorekeeper.referee.ways import _chance_of_banking as chance_of_banking
 
 STARTS_BY_ITSELF = "rematch_by_itself"  # the setting, which is true unless it is there
 

@@ -7,6 +7,7 @@ from msgspec import structs
 
 from scorekeeper.game.sighting import Learnt
 from scorekeeper.referee import costs
+from scorekeeper.referee.features import FREE, Cost, cost_of
 
 
 def _usual(sides: Sequence[float]) -> float:
@@ -18,32 +19,29 @@ def _apart(one: float, other: float) -> float:
 
 
 def _likeness(side: float, earlier: Sequence[float]) -> float:
-    """How much likelier this bearing is from where these came than from anywhere."""
+    """The log odds of this bearing's being from where these came, against its being from anywhere."""
     spread = costs.SIDE_SPREAD * math.sqrt(1 + 1 / len(earlier))
-    return math.sqrt(math.tau) / spread * math.exp(-0.5 * (_apart(side, _usual(earlier)) / spread) ** 2)
+    return math.log(math.sqrt(math.tau) / spread) - 0.5 * (_apart(side, _usual(earlier)) / spread) ** 2
 
 
-def thrown_by(seat: int, side: float | None, habits: Learnt) -> Iterator[tuple[float, Learnt]]:
+def is_from(seat: int, side: float | None, habits: Learnt) -> bool:
+    return side is not None and seat in habits.sides and _likeness(side, habits.sides[seat]) > 0
+
+
+def thrown_by(seat: int, side: float | None, habits: Learnt) -> Iterator[tuple[Cost, Learnt]]:
     """Each way in which this seat can have thrown from this side: its cost, and what is then known."""
     if side is None:
-        yield 0.0, habits
+        yield FREE, habits
         return
     own = habits.sides.get(seat, ())
     learnt = structs.replace(habits, sides=habits.sides | {seat: (*own, round(side, 2))[-costs.SIDES_KEPT :]})
     if not own:
-        taken = max((_likeness(side, others) for others in habits.sides.values()), default=0.0)
-        yield -math.log(costs.SHARES_A_SIDE * taken + (taken < 1)), learnt
+        yield cost_of(side_already_taken=any(is_from(other, side, habits) for other in habits.sides)), learnt
         return
     # Between two players on one side, which of them this is nearer to is chance.
-    shared = (each for each in habits.sides.values() if _apart(_usual(each), _usual(own)) < costs.ONE_SIDE)
-    cost = -math.log(_likeness(side, [bearing for each in shared for bearing in each]) + 1e-9)
-    if cost < costs.ODD_SIDE:
-        yield cost, learnt
-    else:
-        yield costs.ODD_SIDE, habits
-    if cost > 0:
-        yield costs.MOVED_SEATS, structs.replace(habits, sides={seat: (round(side, 2),)})
-
-
-def least_cost(seat: int, side: float | None, habits: Learnt) -> float:
-    return min(cost for cost, _ in thrown_by(seat, side, habits))
+    shared = (each for each in habits.sides.values() if _apart(_usual(each), _usual(own)) < 1.5 * costs.SIDE_SPREAD)
+    likeness = _likeness(side, [bearing for each in shared for bearing in each])
+    fitting, odd = cost_of(own_side=max(likeness, 0), off_own_side=max(-likeness, 0)), cost_of(odd_side=1)
+    yield (fitting, learnt) if fitting < odd else (odd, habits)
+    if likeness < 0:
+        yield cost_of(seats_moved=1), structs.replace(habits, sides={seat: (round(side, 2),)})

@@ -22,7 +22,7 @@ from scorekeeper.referee.conclusions import as_inferred
 from scorekeeper.referee.retelling import BEFORE_ALL, cut_after, with_their_ids
 
 
-class Telling(NamedTuple):
+class PlayedStory(NamedTuple):
     """A story, played out."""
 
     story: Story
@@ -63,7 +63,7 @@ def restarted(game: Game, *, keeping_short: bool = False) -> Game:
     )
 
 
-def tell(game: Game, stories: Iterable[Story]) -> Iterator[Telling]:
+def tell(game: Game, stories: Iterable[Story]) -> Iterator[PlayedStory]:
     """Leaves out any story that is not legal."""
     start = cut_after(game, last_before(game)).state
     known: dict[object, tuple[State, State]] = {}  # stories share most of their moves
@@ -76,7 +76,7 @@ def tell(game: Game, stories: Iterable[Story]) -> Iterator[Telling]:
                     known[key] = before, apply(before, told.move) if told.move else before
                 before, state = known[key]
                 befores.append(before)
-            yield Telling(story, tuple(befores), state)
+            yield PlayedStory(story, tuple(befores), state)
 
 
 def best_few(game: Game, stories: Iterable[Story]) -> list[Story]:
@@ -141,7 +141,7 @@ def with_stories(game: Game, stories: Sequence[Story]) -> Game:
     ]
     ids = (line.origin.entry for line in lines if not line.is_inferred)
     entries = dict(zip((told.key for told in stories[0].told if told.move), ids, strict=True))
-    return with_watch(game, stories=tuple(stories), entries=entries)
+    return with_watch(game, stories=tuple(structs.replace(each, terms=()) for each in stories), entries=entries)
 
 
 def _moves_in(rows: Sequence[Row]) -> list[object]:

@@ -73,6 +73,9 @@ def random_move(chance: random.Random, game: Game) -> str:
 
 
 def random_sighting(chance: random.Random) -> Sighting:
+    def place() -> tuple[float, float]:
+        return chance.randint(0, 8), chance.randint(0, 4)
+
     def sighted(die: Die) -> SightedDie:
         margins = (chance.choice([9.0] * 30 + [0.5]) for _ in range(3))
         return SightedDie(
@@ -84,12 +87,17 @@ def random_sighting(chance: random.Random) -> Sighting:
             stayed=chance.random() < 0.1,
             covered=chance.random() < 0.05,
             tumbled=chance.uniform(-3, 4),
+            hidden=chance.choice([0.0, 0.0, 1.5]),
+            age=chance.uniform(0, 2),
+            place=place(),
+            clearance=chance.uniform(0, 9),
+            glimpsed=chance.random() < 0.03,
         )
 
     dice = throw(chance, chance.choice([6, 6, 6, 5, 5, 4, 3, 2, 1, 0])) + throw(chance, chance.random() < 0.05)
     return Sighting(
         tuple(map(sighted, dice)),
-        tuple(SightedDie(die, age=chance.uniform(0, 4)) for die in throw(chance, chance.randint(0, 6))),
+        tuple(SightedDie(die, age=chance.uniform(0, 4), place=place()) for die in throw(chance, chance.randint(0, 6))),
         chance.choice([None, 0.0, 1.5, 3.0]),
         unseen=5.0 * (chance.random() < 0.05),
         asked_for=chance.random() < 0.05,

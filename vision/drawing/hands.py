@@ -17,13 +17,13 @@ def random_skin(rng: Generator) -> Array:
     return hsv(rng.uniform(8, 28), rng.uniform(0.2, 0.6), rng.uniform(0.3, 0.98))
 
 
-def draw_hand(rng: Generator, skin: Array) -> Array:
+def draw_hand(rng: Generator, skin: Array, curl: float | None = None) -> Array:
     """Fingers point up and the arm leaves by the bottom. Colour is multiplied by the fourth channel, the cover."""
     shape = (SIZE, SIZE)
     mask, creases, nails = (np.zeros(shape, np.uint8) for _ in range(3))
     cv2.ellipse(mask, (96, 92), (30, 34), 0, 0, 360, (255,), -1, cv2.LINE_AA)
     cv2.line(mask, (96, 115), (98, SIZE + 30), (255,), 42, cv2.LINE_AA)
-    splay, curl = rng.uniform(0.02, 0.25), rng.uniform(0.45, 1)
+    splay, curl = rng.uniform(0.02, 0.25), curl or rng.uniform(0.45, 1)
     fingers = [((75 + 14 * n, 72), (n - 1.5) * splay, reach * curl) for n, reach in enumerate((50, 57, 53, 40))]
     for (x, y), angle, reach in [*fingers, ((74, 104), -rng.uniform(0.4, 1.1), 42)]:
         tip = (int(x + reach * math.sin(angle)), int(y - reach * math.cos(angle)))

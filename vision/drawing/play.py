@@ -1,46 +1,18 @@
-"""Where dice, an arm and a cup are, frame by frame, as a game is played. Nothing is drawn here."""
+"""How people with these habits play a game, as a pose for each frame. Nothing is drawn here."""
 
-import math
-from collections.abc import Generator, Iterable, Iterator, Sequence
-from dataclasses import dataclass, replace
-from itertools import count
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import replace
 
 import numpy as np
 
-from vision.drawing.habits import BOTTOM, LEFT, RIGHT, Act, Habits, Quirk
-
-Point = tuple[float, float]
-
-HAND_RADIUS, CUP_RADIUS = 2.2, 2.7  # in die edges
-
-
-@dataclass(frozen=True)
-class DieAt:
-    number: int  # changes whenever the die turns over
-    face: str
-    at: Point
-    tumbling: bool = False
-    velocity: Point = (0.0, 0.0)  # pixels a second
-    height: float = 0.0  # in die edges
+from vision.drawing.disturbances import disturbed
+from vision.drawing.habits import Act, Habits, Quirk
+from vision.drawing.movements import Movements
+from vision.drawing.poses import DieAt, Point, Pose
 
 
-@dataclass(frozen=True)
-class Arm:
-    shoulder: Point  # outside the picture
-    hand: Point
-    cup: bool = False
-
-
-@dataclass(frozen=True)
-class Pose:
-    dice: tuple[DieAt, ...]
-    arm: Arm | None = None
-    brightness: float = 1.0
-    nudge: tuple[int, int] = (0, 0)
-
-
-class Play:
-    """Each act is taken only when the one before has been cleared away."""
+class Play(Movements):
+    """Each act is taken only when the one before has been cleared away, so any run of games can be played."""
 
     def __init__(
         self,
@@ -52,250 +24,213 @@ class Play:
         rate: float,
         squash: float = 1.0,
     ) -> None:
-        """`squash` is how much the camera's tilt shortens the table from front to back."""
-        self._acts, self._habits, self._rate = acts, habits, rate
-        self._size, self._edge, self._squash = np.array(size, float), edge, squash
-        self._rng = np.random.default_rng(seed)
-        self._numbers = count()
-        self._pose = Pose(())
-        self._kept: list[DieAt] = []
-        self._thrown: list[DieAt] = []
-        self._side = BOTTOM
+        super().__init__(seed, size, edge, habits, rate, squash)
+        self.rests: list[tuple[float, float]] = []  # when each throw so far lay in view, until it was touched
+        self._acts, self._frames = acts, 0
 
     def __iter__(self) -> Iterator[Pose]:
-        yield from self._wait(0.8)
+        for pose in disturbed(self._poses(), self):
+            yield pose
+            self._frames += 1
+
+    def _poses(self) -> Iterator[Pose]:
+        rng = self.rng
+        if Quirk.SPARE in self.habits.quirks:
+            corner = self.on_side(int(rng.integers(4)), rng.uniform(1.5, 4), rng.uniform(-0.4, 0.4))
+            self.spare = self.heap([self.any_face() for _ in range(int(rng.choice([1, 1, 1, 2, 3])))], corner, 1)
+        yield from self.wait(0.8)
         for act in self._acts:
-            yield from self._turn_to(act.side)
-            yield from self._throw(act)
-            yield from self._wait(self._rng.uniform(0.3, 0.5) if act.hasty else self._habits.thinking)
+            yield from self.turn_to(act.side)
+            yield from self._throw(act.dice)
+            looked_at = rng.uniform(0.3, 0.5) if act.hasty else self.habits.thinking * rng.uniform(0.7, 1.3)
+            self.rests.append((self._frames / self.rate, self._frames / self.rate + looked_at))
+            yield from self.wait(looked_at)
             if not act.hasty:
                 yield from self._think()
-            yield from self._keep(act) if act.keep else self._end_turn(act)
-            yield from self._turn_to(act.next_side)
+            yield from self._keep(act.keep) if act.keep else self._end_turn(act)
+            yield from self.turn_to(act.next_side)
             yield from self._gather(everything=not act.keep)
-            yield from self._leave() if not self._happens(Quirk.IN_VIEW, 1.0) else ()
-            yield from self._wait(self._rng.uniform(0.4, 0.9))
-        yield from self._leave()
-        yield from self._wait(1.0)
-
-    # Frames
+            yield from self.leave() if Quirk.IN_VIEW not in self.habits.quirks else ()
+            yield from self.wait(0.2 * self.habits.slowness, 1.0 * self.habits.slowness)
+        yield from self.leave()
+        yield from self.wait(1.0)
 
     def _happens(self, quirk: Quirk, chance: float | None = None) -> bool:
-        return quirk in self._habits.quirks and self._rng.random() < (chance or self._habits.how_often)
+        return quirk in self.habits.quirks and self.rng.random() < (chance or self.habits.how_often)
 
-    def _shot(self, moving: Iterable[DieAt] = ()) -> Pose:
-        return replace(self._pose, dice=(*self._kept, *self._thrown, *moving))
+    def _one_of(self, dice: Sequence[DieAt]) -> DieAt:
+        return dice[int(self.rng.integers(len(dice)))]
 
-    def _steps(self, seconds: float) -> list[float]:
-        frames = max(1, round(seconds * self._rate))
-        return [(step + 1) / frames for step in range(frames)]
+    def _throw(self, faces: Sequence[str]) -> Iterator[Pose]:
+        late, in_parts = 0, len(faces) > 1 and self.habits.throw != "slam"
+        if in_parts and self._happens(Quirk.STRAY):
+            late = 1
+        elif in_parts and self._happens(Quirk.BATCHES):
+            late = int(self.rng.integers(1, len(faces)))
+        leans = in_parts and not late and self._happens(Quirk.LEANING, 0.2)
+        yield from self._let_go(faces[: len(faces) - late], leans)
+        if leans:
+            yield from self.wait(0.6, 2)
+            yield from self.reach(self.thrown[-1].at)
+            self.lift(self.thrown[-1:])
+            yield from self._let_go(faces[-1:])
+        elif late:
+            yield from self.wait(0.2, 3.0)
+            yield from self._let_go(faces[-late:])
 
-    def _wait(self, seconds: float) -> Iterator[Pose]:
-        yield from [self._shot()] * len(self._steps(seconds))
-
-    # Places
-
-    def _on_side(self, side: int, inwards: float, along: float = 0.5) -> Point:
-        """`inwards` is in die edges from that side of the picture."""
-        (width, height), depth = self._size.tolist(), inwards * self._edge
-        places = (
-            (along * width, height - depth),
-            (depth, along * height),
-            (along * width, depth),
-            (width - depth, along * height),
-        )
-        return places[side]
-
-    def _is_free(self, place: Point, others: Iterable[DieAt] = (), gap: float = 1.42) -> bool:
-        dice = (*self._kept, *self._thrown, *others)
-        return all(
-            math.hypot(place[0] - die.at[0], (place[1] - die.at[1]) / self._squash) > gap * self._edge for die in dice
-        )
-
-    def _free_place(self, others: Iterable[DieAt] = (), near: Point | None = None, gap: float = 1.42) -> Point:
-        """Anywhere in the middle of the table, or as close as can be to `near`."""
-        others, low = list(others), np.maximum(self._size * (0.27, 0.2), 2 * self._edge)
-        for tries in count():
-            around = (
-                np.clip(self._rng.normal(near, self._edge * (0.2 + tries / 60)), self._edge, self._size - self._edge)
-                if near
-                else None
-            )
-            x, y = (self._rng.uniform(low, self._size - low * (0.6, 1)) if around is None else around).tolist()
-            if self._is_free((x, y), others, gap / (1 + max(tries - 300, 0) / 300)):
-                break
-        return x, y
-
-    def _die(self, face: str, at: Point) -> DieAt:
-        return DieAt(next(self._numbers), face, at)
-
-    def _any_face(self) -> str:
-        return str(self._rng.integers(1, 7))
-
-    # The arm
-
-    def _hand_to(self, place: Point, moving: Iterable[DieAt] = (), cup: bool = False) -> Pose:
-        arm = self._pose.arm
-        shoulder = arm.shoulder if arm else self._on_side(self._side, -9, self._rng.uniform(0.35, 0.65))
-        self._pose = replace(self._pose, arm=Arm(shoulder, place, cup))
-        return self._shot(moving)
-
-    def _reach(
-        self, end: Point, seconds: float = 0.3, holding: DieAt | None = None, cup: bool = False
-    ) -> Iterator[Pose]:
-        arm = self._pose.arm
-        start = np.array(arm.hand if arm else self._on_side(self._side, -3))
-        for step in self._steps(seconds):
-            x, y = (start + (np.array(end) - start) * step * step * (3 - 2 * step)).tolist()
-            yield self._hand_to((x, y), [replace(holding, at=(x, y))] if holding else (), cup)
-
-    def _leave(self) -> Iterator[Pose]:
-        if arm := self._pose.arm:
-            yield from self._reach(self._on_side(self._side, -4), cup=arm.cup)
-            self._pose = replace(self._pose, arm=None)
-
-    def _turn_to(self, side: int) -> Iterator[Pose]:
-        if side != self._side:
-            yield from self._leave()
-            self._side = side
-
-    def _move(self, die: DieAt, place: Point, to: list[DieAt] | None) -> Generator[Pose, None, DieAt]:
-        """Picks a die up or slides it, and leaves it in one of the two lists, or in none."""
-        yield from self._reach(die.at, self._rng.uniform(0.2, 0.4))
-        (self._thrown if die in self._thrown else self._kept).remove(die)
-        yield from self._reach(place, self._rng.uniform(0.25, 0.45), holding=die)
-        moved = replace(die, at=place)
-        if to is not None:
-            to.append(moved)
-        return moved
-
-    # Throwing
-
-    def _throw(self, act: Act) -> Iterator[Pose]:
-        faces, rng = act.dice, self._rng
-        late = 0
-        if len(faces) > 1 and self._habits.throw != "slam":
-            late = 1 if self._happens(Quirk.STRAY) else int(rng.integers(1, len(faces))) * self._happens(Quirk.BATCHES)
-        yield from self._let_go(faces[: len(faces) - late])
-        if late:
-            yield from self._wait(rng.uniform(0.5, 3.0))
-            yield from self._let_go(faces[len(faces) - late :])
-
-    def _let_go(self, faces: Sequence[str]) -> Iterator[Pose]:
-        style, rng, landed = self._habits.throw, self._rng, list[DieAt]()
-        if style == "slam":
-            yield from self._reach(self._on_side(self._side, 2), cup=True)
-            middle = self._free_place(gap=3.0)
-            for face in faces:
-                landed.append(self._die(face, self._free_place(landed, middle, 1.15)))
-            yield from self._reach(middle, 0.4, cup=True)
-            yield from self._wait(rng.uniform(0.4, 0.9))
-            self._thrown += landed
-            yield from self._leave()
+    def _let_go(self, faces: Sequence[str], leans: bool = False) -> Iterator[Pose]:
+        habits, rng = self.habits, self.rng
+        if habits.throw == "slam":
+            yield from self._slam(faces)
             return
-        for face in faces:
-            landed.append(self._die(face, self._free_place(landed)))
-        start = self._on_side(self._side, -1 if style == "outside" else rng.uniform(2, 4), rng.uniform(0.35, 0.65))
-        if style == "outside":
-            yield from self._leave()
+        start = self.on_side(self.side, -1, rng.uniform(-0.15, 0.15))
+        if habits.throw == "outside":
+            yield from self.leave()
+            yield from self.wait(0.1, 0.6)
         else:
-            for _ in range(int(rng.integers(3, 7))):
-                x, y = rng.normal(start, 0.5 * self._edge).tolist()
-                yield from self._reach((x, y), 0.14, cup=style == "cup")
-        yield from self._fall(landed, start, rng.uniform(0.4, 0.7))
-        yield from self._leave()
+            start = self.on_side(self.side, habits.lets_go_at * rng.uniform(0.8, 1.2), rng.uniform(-0.15, 0.15))
+            yield from self._shake(start)
+        x, y = (start + (np.array(self.free_place()) - start) * rng.uniform(0.6, 1)).tolist()
+        landed = self.heap(faces, (x, y), habits.scatter, 1.25)
+        landed[-1] = replace(landed[-1], leaning=leans)
+        knocked = []
+        if self.kept and self._happens(Quirk.KNOCK):
+            self.lift([kept := self._one_of(self.kept)])
+            face = self.any_face() if rng.random() < 0.5 else kept.face
+            knocked = [self.die(face, self.free_place(kept.at, 0.8, others=landed))]
+            self.kept.append(kept)
+        for number, pose in enumerate(self.fall(landed, start, rng.uniform(0.35, 0.9))):
+            if knocked and number > 1:
+                pose = replace(pose, dice=(*(die for die in pose.dice if die != kept), *knocked))
+            yield pose
+        if knocked:
+            self.kept[-1:] = knocked
+        self.thrown += landed
+        if self._happens(Quirk.LINGER, 0.6):
+            yield from self.reach(self._one_of(landed).at, 0.25)
+            yield from self.wait(0.5, 4)
+        yield from self.leave()
 
-    def _fall(self, landed: Sequence[DieAt], start: Point, seconds: float) -> Iterator[Pose]:
-        """Each drops, bounces twice and rolls to its place."""
-        stops = self._rng.uniform(0.65, 1, len(landed))
-        for step in self._steps(seconds):
-            moving = []
-            for die, stop in zip(landed, stops, strict=True):
-                left, way = max(0.0, 1 - step / stop), np.subtract(start, die.at)
-                (x, y), (dx, dy) = (die.at + way * left**2).tolist(), (2 * way * left / (stop * seconds)).tolist()
-                height = 2 * left**2 * abs(math.cos(2.5 * math.pi * (1 - left)))
-                moving.append(DieAt(-1, self._any_face(), (x, y), True, (dx, dy), height) if left > 0.08 else die)
-            yield self._shot(moving)
-        self._thrown += landed
+    def _shake(self, place: Point) -> Iterator[Pose]:
+        cup = self.habits.throw == "cup"
+        yield from self.reach(place, height=0.8, fist=True, cup=cup)
+        for _ in range(int(self.rng.integers(1, 7)) * (4 if self._happens(Quirk.TOY) else 1)):
+            x, y = self.rng.normal(place, 0.5 * self.edge).tolist()
+            yield from self.reach((x, y), 0.14, height=0.8, fist=True, cup=cup)
+        yield from self.reach(place, 0.1, height=0.7, cup=cup)
 
-    # Between throws
+    def _slam(self, faces: Sequence[str]) -> Iterator[Pose]:
+        yield from self.reach(self.on_side(self.side, 2), height=1, cup=True)
+        middle = self.free_place(gap=3.0)
+        yield from self.reach(middle, 0.4, cup=True)
+        yield from self.wait(0.4, 0.9)
+        self.thrown += self.heap(faces, middle)
+        yield from self.leave()
 
     def _think(self) -> Iterator[Pose]:
-        rng = self._rng
+        rng, thrown = self.rng, self.thrown
         if self._happens(Quirk.SORT):
-            for place in rng.permutation(len(self._thrown))[:3]:
-                die = self._thrown[place]
-                yield from self._reach(die.at, 0.25)
-                self._thrown.remove(die)
-                to = self._free_place(near=self._thrown[0].at if self._thrown else None, gap=1.15)
-                yield from self._reach(to, 0.3, holding=die)
-                self._thrown.insert(place, replace(die, at=to))
+            for place in rng.permutation(len(thrown))[:3]:
+                thrown.insert(place, (yield from self.move(thrown[place], self.free_place(thrown[0].at, gap=1.15))))
         if self._happens(Quirk.HOVER):
-            for die in self._thrown[:3]:
-                yield from self._reach(die.at, 0.35)
-            yield from self._wait(rng.uniform(0.3, 3))
-        if self._happens(Quirk.RETHINK) and self._habits.kept_dice == "aside":
-            place = int(rng.integers(len(self._thrown)))
-            aside = yield from self._move(self._thrown[place], self._in_the_row(), self._kept)
-            yield from self._leave()
-            yield from self._wait(1.0)
-            self._thrown.insert(place, (yield from self._move(aside, self._free_place(), None)))
-        if self._pose.arm:
-            yield from self._leave()
-            yield from self._wait(0.6)
+            for die in thrown[:3]:
+                yield from self.reach(die.at, 0.35, height=0.3)
+            yield from self.wait(0.3, 3)
+        if self._happens(Quirk.TOY):
+            place = int(rng.integers(len(thrown)))
+            for face in (self.any_face(), thrown[place].face):
+                turned = yield from self.move(thrown[place], self.free_place(thrown[place].at, gap=0.1))
+                thrown.insert(place, self.die(face, turned.at))
+                yield from self.leave() if rng.random() < 0.7 else ()
+                yield from self.wait(0.3, 1.5)
+        if self._happens(Quirk.RETHINK):
+            place = int(rng.integers(len(thrown)))
+            self.kept.append((yield from self.move(thrown[place], self._in_the_row())))
+            yield from self.leave()
+            yield from self.wait(0.5, 1.5)
+            thrown.insert(place, (yield from self.move(self.kept[-1], self.free_place())))
+        for group, quirk, chance in ((self.kept, Quirk.TIDY, None), (self.spare, Quirk.SPARE, 0.06)):
+            if group and self._happens(quirk, chance):
+                die = self._one_of(group)
+                group.append((yield from self.move(die, self.free_place(die.at, 1.5, 1.1))))
+        if self._happens(Quirk.CLUTTER):
+            mug = self.free_place(self.on_side(self.side, 2, rng.uniform(-0.45, 0.45)), gap=3.5)
+            yield from self.reach(self.pose.mug) if self.pose.mug else ()
+            self.pose = replace(self.pose, mug=None)
+            yield from self.reach(mug, 0.5, cup=True)
+            self.pose = replace(self.pose, mug=mug, arm=self.pose.arm and replace(self.pose.arm, cup=False))
+        if self.pose.arm and rng.random() < 0.7:
+            yield from self.leave()
+            yield from self.wait(0.3, 0.9)
         if self._happens(Quirk.LAMP, 0.1):
-            self._pose = replace(self._pose, brightness=0.6 if self._pose.brightness == 1 else 1)
-            yield from self._wait(0.8)
+            self.pose = replace(self.pose, brightness=0.6 if self.pose.brightness == 1 else 1)
+            yield from self.wait(0.8)
         if self._happens(Quirk.NUDGE, 0.1):
-            dx, dy = (rng.uniform(-0.5, 0.5, 2) * self._edge).tolist()
-            self._pose = replace(self._pose, nudge=(round(dx), round(dy)))
-            yield from self._wait(0.8)
+            dx, dy = (rng.uniform(-0.5, 0.5, 2) * self.edge).tolist()
+            self.pose = replace(self.pose, nudge=(round(dx), round(dy)))
+            yield from self.wait(0.8)
 
     def _in_the_row(self) -> Point:
-        side = RIGHT if self._side == RIGHT else LEFT
-        places = (self._on_side(side, 1.8, 0.85 - 1.25 * place * self._edge / self._size[1]) for place in range(6))
-        return next((place for place in places if self._is_free(place, gap=1.05)), None) or self._free_place()
+        first = self.on_side(round(self.side), self.habits.row_at, 0.33)
+        return self.free_place(self.kept[-1].at if self.kept else first, 0.1, 1.05)
 
-    def _keep(self, act: Act) -> Iterator[Pose]:
-        for die in [self._thrown[place] for place in act.keep]:
-            if self._habits.kept_dice == "left":
-                self._thrown.remove(die)
-                self._kept.append(die)
-            elif self._habits.kept_dice == "aside":
-                yield from self._move(die, self._in_the_row(), self._kept)
-            else:
-                yield from self._move(die, self._on_side(self._side, -3), None)
+    def _keep(self, places: Sequence[int]) -> Iterator[Pose]:
+        dice, way = [self.thrown[place] for place in places], self.habits.kept_dice
+        if way == "left":
+            self.lift(dice)
+            self.kept += dice
+        elif self.habits.handfuls and dice:
+            yield from self._pick_up(dice)
+            yield from self.reach(self._in_the_row() if way == "aside" else self.on_side(self.side, -4), fist=True)
+            for die in dice if way == "aside" else ():
+                self.kept.append(replace(die, at=self._in_the_row()))
+        else:
+            for die in dice:
+                moved = yield from self.move(die, self._in_the_row() if way == "aside" else self.on_side(self.side, -4))
+                self.kept += [moved] * (way == "aside")
+        if way != "left" and self.rng.random() < 0.5:
+            yield from self.leave()
+            yield from self.wait(0.2, self.habits.slowness)
 
     def _end_turn(self, act: Act) -> Iterator[Pose]:
         if self._happens(Quirk.BANK_ASIDE, 0.8):
-            yield from self._keep(replace(act, keep=act.scoring))
+            yield from self._keep(act.scoring)
         pushed = self._happens(Quirk.PASS, 0.8)
         if act.next_side == act.side or not (pushed or self._happens(Quirk.HAND_OVER)):
             return
-        faces = [die.face for die in (*self._kept, *self._thrown)]
-        yield from self._gather(everything=True)
-        if not pushed:
-            yield from self._leave()
-            yield from self._wait(0.5)
-        heap = self._on_side(act.next_side, 3.5)
-        yield from self._reach(heap, 0.4)
-        for face in faces if pushed else ["1"] * 6:
-            tipped = not pushed or self._rng.random() < 0.25
-            self._thrown.append(self._die(self._any_face() if tipped else face, self._free_place(near=heap, gap=1.15)))
-        yield from self._leave()
-        yield from self._wait(self._rng.uniform(0.6, 2))
+        place = self.on_side(act.next_side, self.rng.uniform(2.5, 6))
+        yield from self._heap_up([*self.kept, *self.thrown], place, 0.25 if pushed else 1)
+
+    def _heap_up(self, dice: Sequence[DieAt], place: Point, tipping: float) -> Iterator[Pose]:
+        """Dice that may all tip over have been out of the picture, in the hand."""
+        yield from self._pick_up(dice)
+        if tipping == 1:
+            yield from self.leave()
+            yield from self.wait(0.2, 0.7)
+        yield from self.reach(place, 0.4)
+        self.thrown += self.heap([self.any_face() if self.rng.random() < tipping else die.face for die in dice], place)
+        yield from self.leave()
+        yield from self.wait(0.4, 2)
+
+    def _pick_up(self, dice: Sequence[DieAt]) -> Iterator[Pose]:
+        seconds = self.rng.uniform(0.07, 0.15) if self.habits.handfuls else self.rng.uniform(0.12, 0.4)
+        for number, die in enumerate(sorted(dice, key=lambda die: die.at[0])):
+            yield from self.reach(die.at, seconds if number else 0.3, fist=number % 2 == 1)
+            self.lift([die])
 
     def _gather(self, *, everything: bool) -> Iterator[Pose]:
         if everything:
-            self._kept, self._thrown = [], self._thrown + self._kept
-        self._thrown.sort(key=lambda die: die.at[0])
-        fumbles = self._happens(Quirk.FUMBLE) and len(self._thrown) > 1
-        while self._thrown:
-            place = self._thrown[-1].at
-            yield from self._reach(place, 0.12 if self._pose.arm else 0.3)
-            self._thrown.pop()
-            if fumbles and not self._thrown:
-                fumbles, dropped = False, self._die(self._any_face(), self._free_place(near=place, gap=2.5))
-                yield from self._reach(self._on_side(self._side, 1), 0.2)
-                yield from self._fall([dropped], place, 0.4)
-                yield from self._wait(self._rng.uniform(0.3, 0.8))
+            self.kept, self.thrown = [], self.thrown + self.kept
+        if len(self.thrown) > 1 and self._happens(Quirk.SWEEP):
+            yield from self._heap_up(list(self.thrown), self.on_side(self.side, self.rng.uniform(2, 5)), 0.1)
+        fumbles = len(self.thrown) > 1 and self._happens(Quirk.FUMBLE)
+        yield from self._pick_up(list(self.thrown))
+        if fumbles and self.pose.arm:
+            start = self.pose.arm.hand
+            dropped = self.die(self.any_face(), self.free_place(start, 2.5))
+            yield from self.reach(start, 0.2, height=0.6, fist=True)
+            yield from self.fall([dropped], start, 0.4)
+            self.thrown.append(dropped)
+            yield from self.leave() if self.rng.random() < 0.6 else ()
+            yield from self.wait(0.2, 1.0)
+            yield from self._pick_up([dropped])

@@ -13,8 +13,8 @@ from vision.drawing import hands, tables
 from vision.drawing.cube import View
 from vision.drawing.die import Sprite, draw_die
 from vision.drawing.lens import smear, to_picture
-from vision.drawing.paint import brightness, cast_shadow, hsv, lay, pick
-from vision.drawing.play import CUP_RADIUS, Arm, Point
+from vision.drawing.paint import brightness, hsv, in_colour, pick
+from vision.drawing.poses import CUP_RADIUS, Arm, Point
 from vision.drawing.styles import DiceStyle, Light, random_light, random_style
 
 
@@ -28,6 +28,10 @@ class Setting:
     skin: Array
     lamp: tuple[float, float, float] = (1.0, 1.0, 1.0)
     grain: float = 2.0
+    field: float = 0.0  # radians that the lens takes in, from the top of the picture to the bottom
+    hand_size: float = 1.0
+    grip: float = 55  # how far from the fingertips' end of the hand's drawing a die is held
+    shutter: float = 1 / 60
 
 
 def kitchen(rng: Generator, size: tuple[int, int] = (800, 450)) -> Setting:
@@ -48,16 +52,23 @@ def random_setting(rng: Generator, size: tuple[int, int]) -> Setting:
     table = pick(rng, kinds)(rng, size[::-1])
     while not _playable(style := random_style(rng), table):
         pass
-    level, warmth = rng.uniform(0.45, 1.05), rng.uniform(0, 0.3)
+    dim = rng.random() < 0.2
+    level, warmth = (
+        (rng.uniform(0.3, 0.5), rng.uniform(0.2, 0.5)) if dim else (rng.uniform(0.5, 1.05), rng.uniform(0, 0.3))
+    )
     return Setting(
         table=table,
         style=style,
         light=random_light(rng),
-        tilt=math.radians(rng.uniform(0, 50)),
-        edge=size[0] / rng.uniform(18, 27),
+        tilt=math.radians(rng.uniform(40, 52) if rng.random() < 0.2 else rng.uniform(0, 35)),
+        edge=size[0] / rng.uniform(21, 30),
         skin=hands.random_skin(rng),
         lamp=(level * (1 - warmth), level * (1 - warmth / 3), level),
         grain=rng.uniform(1, 4),
+        field=math.radians(rng.uniform(20, 36)),
+        hand_size=rng.uniform(0.9, 1.6),
+        grip=rng.uniform(32, 62),
+        shutter=1 / 25 if dim else 1 / 60,
     )
 
 
@@ -74,18 +85,26 @@ class Stage:
         self.height, self.width = setting.table.shape[:2]
         self.brightness = 1.0
         self.nudge = (0, 0)
-        self._hand = hands.draw_hand(rng, setting.skin)
+        self.blur = 0.0  # in die edges
+        self._hands: dict[tuple[int, bool], Array] = {}
+        self._hands_seed = int(rng.integers(1 << 30))
         self._grain = rng.normal(0, setting.grain, (self.height + 32, self.width, 3)).round().astype(np.int16)
 
-    def die(self, face: str, tumbling: bool = False) -> Sprite:
-        """`face` is written like "4" or "4r"."""
+    def die(self, face: str, tumbling: bool = False, at: Point | None = None) -> Sprite:
+        """`face` is written like "4" or "4r". Given a place, it is seen from the camera's angle to that place."""
         rng, setting = self.rng, self.setting
-        view = View(setting.tilt, rng.uniform(0, 2 * math.pi))
+        view, nearness = View(setting.tilt, rng.uniform(0, 2 * math.pi)), 1.0
         if tumbling:
-            view = replace(view, tilt=rng.uniform(0, 0.9), roll=rng.uniform(0, 2 * math.pi))
+            view = replace(view, tilt=rng.uniform(0.3, 0.9), roll=rng.uniform(0, 2 * math.pi))
+        elif at:
+            across, down = (np.subtract(at, (self.width / 2, self.height / 2)) * setting.field / self.height).tolist()
+            drop = math.cos(setting.tilt) + down * math.sin(setting.tilt)
+            tilt = math.acos(min(1, drop / math.hypot(across, down, 1)))
+            view = replace(view, tilt=tilt, roll=math.atan2(across, math.tan(setting.tilt) - down))
+            nearness = math.sqrt(drop / math.cos(setting.tilt))
         detail = max(44.0, setting.edge)
         sprite = draw_die(rng, int(face[0]), face.endswith("r"), setting.style, view, setting.light, detail)
-        return sprite.scaled(setting.edge)
+        return sprite.scaled(setting.edge * nearness)
 
     def free_place(self, taken: Sequence[Point], left: float = 0.26, gap: float = 1.42) -> Point:
         """A spot at least `gap` edges, along the table, from every one taken."""
@@ -96,40 +115,53 @@ class Stage:
             if all(math.hypot(x - other[0], (y - other[1]) / squash) > gap * edge for other in taken):
                 return x, y
 
-    def compose(self, dice: Sequence[Placed], arm: Arm | None = None) -> Array:
+    def compose(self, dice: Sequence[Placed], *arms: Arm, mug: Point | None = None) -> Array:
         canvas = self.setting.table.copy()
         for die in dice:
             die.sprite.shade(canvas, *die.at, self.setting.light)
         for die in sorted(dice, key=lambda die: die.at[1]):
             _blurred(die).set_on(canvas, *die.at)
-        if arm:
+        if mug:
+            self._cup(canvas, mug, 0.8)
+        for arm in arms:
             self._reach(canvas, arm)
         return canvas
 
+    def _cup(self, canvas: Array, at: Point, size: float) -> None:
+        for radius, colour in ((size, (0.12, 0.2, 0.36, 1)), (0.8 * size, (0.08, 0.13, 0.25, 1))):
+            pixels = round(radius * CUP_RADIUS * self.setting.edge)
+            cv2.circle(canvas, (round(at[0]), round(at[1])), pixels, colour, -1)
+
+    def _hand(self, arm: Arm) -> Array:
+        if (arm.owner, arm.fist) not in self._hands:
+            skin = self.setting.skin * np.float32(1 - 0.12 * (arm.owner % 4))
+            rng = np.random.default_rng([self._hands_seed, abs(arm.owner)])
+            self._hands[arm.owner, arm.fist] = hands.draw_hand(rng, skin, 0.45 if arm.fist else 0.95)
+        return self._hands[arm.owner, arm.fist]
+
     def _reach(self, canvas: Array, arm: Arm) -> None:
-        edge, scale = self.setting.edge, 0.95 * self.setting.edge / hands.FINGER
+        setting, size, nearness = self.setting, (self.width, self.height), 1 + 0.3 * arm.height
         dx, dy = np.subtract(arm.shoulder, arm.hand).tolist()
-        grip = hands.SIZE / 2, 55  # under the fingers
+        grip = hands.SIZE / 2, max(setting.grip, 55 * arm.fist)
+        scale = 0.95 * setting.hand_size * nearness * setting.edge / hands.FINGER
         place = cv2.getRotationMatrix2D(grip, math.degrees(math.atan2(dx, dy)), scale)
         place[:, 2] += np.subtract(arm.hand, grip)
-        hand = cv2.warpAffine(self._hand, place, (self.width, self.height), borderMode=cv2.BORDER_REPLICATE)
+        hand = cv2.warpAffine(self._hand(arm), place, size, borderMode=cv2.BORDER_REPLICATE)
         if arm.cup:
-            middle = round(arm.hand[0]), round(arm.hand[1])
-            for radius, colour in ((CUP_RADIUS, (0.12, 0.2, 0.36, 1)), (0.8 * CUP_RADIUS, (0.08, 0.13, 0.25, 1))):
-                cv2.circle(hand, middle, round(radius * edge), colour, -1)
-        cover = np.ascontiguousarray(hand[..., 3])
-        left, top, across, down = cv2.boundingRect((cover > 0).astype(np.uint8))
-        if across:
-            part = np.s_[top : top + down, left : left + across]
-            cast_shadow(canvas, cover[part], left, top, (5 * scale, 3 * scale), 2.5, 0.6 * self.setting.light.shadow)
-            lay(canvas, hand[part][..., :3], cover[part], left, top)
+            self._cup(hand, arm.hand, nearness)
+        cover, light = cv2.extractChannel(hand, 3), setting.light
+        length = setting.edge * (0.5 + 2.5 * arm.height) * min(1.2, 1 / math.tan(light.height))
+        shift = np.array([[1, 0, -length * math.cos(light.bearing)], [0, 1, -length * math.sin(light.bearing)]])
+        shadow = cv2.blur(cv2.warpAffine(cover, shift, size, borderMode=cv2.BORDER_REPLICATE), (5, 5))
+        canvas *= in_colour((1 - 0.8 * light.shadow * shadow) * (1 - cover))
+        canvas += cv2.cvtColor(hand, cv2.COLOR_BGRA2BGR)
 
     def expose(self, canvas: Array) -> Picture:
         picture = to_picture(cv2.transform(canvas, np.diag(self.setting.lamp) * self.brightness))
         if any(self.nudge):
             shift = np.array([[1, 0, self.nudge[0]], [0, 1, self.nudge[1]]], np.float32)
             picture = cv2.warpAffine(picture, shift, (self.width, self.height), borderMode=cv2.BORDER_REFLECT)
-        return cv2.GaussianBlur(picture, (3, 3), 0.55)
+        return cv2.GaussianBlur(picture, (0, 0), 0.55 + self.blur * self.setting.edge)
 
     def with_grain(self, picture: Picture) -> Picture:
         start = int(self.rng.integers(32))

@@ -21,6 +21,10 @@ class Find:
     score: float
 
     @property
+    def centre(self) -> tuple[float, float]:
+        return self.x, self.y
+
+    @property
     def width(self) -> float:
         return (self.across + self.down) / 2
 

@@ -29,6 +29,10 @@ class Face:
     red: float
     unclear: float
 
+    @property
+    def value(self) -> int:
+        return 1 + self.values.index(max(self.values))
+
 
 def _load(file: Path) -> cv2.dnn.Net:
     # From bytes, because OpenCV cannot open every path on Windows.
@@ -40,9 +44,9 @@ def _run(network: cv2.dnn.Net, batch: Array) -> Array:
     return network.forward()
 
 
-def _brightened(picture: Picture) -> Picture:
+def _brightened(picture: Picture, whole: Picture) -> Picture:
     """The finder, unlike the face network, does worse in a dim picture."""
-    brightest = float(picture[::4, ::4].max())
+    brightest = float(whole[::4, ::4].max())
     if brightest >= _WELL_LIT:
         return picture
     return cv2.convertScaleAbs(picture, alpha=min(_MOST_GAIN, _WELL_LIT / max(brightest, 1)))
@@ -58,8 +62,12 @@ class Networks:
     def __init__(self, weights: Path = WEIGHTS) -> None:
         self._finder, self._faces = _load(weights / "finder.onnx"), _load(weights / "faces.onnx")
 
-    def find(self, picture: Picture, scale: float, least_score: float, most: int) -> list[Find]:
-        small = _brightened(resized(picture, scale))
+    def find(
+        self, picture: Picture, scale: float, least_score: float, most: int, whole: Picture | None = None
+    ) -> list[Find]:
+        """`picture` may be a part of the `whole`."""
+        small = resized(picture, scale)
+        small = _brightened(small, small if whole is None else whole[::2, ::2])
         height, width = small.shape[:2]
         small = cv2.copyMakeBorder(small, 0, -height % 16, 0, -width % 16, cv2.BORDER_REPLICATE)
         maps = np.empty((5, small.shape[0] // 4, small.shape[1] // 4), np.float32)

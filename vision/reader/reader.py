@@ -1,10 +1,11 @@
 """Reads the dice in one picture, whatever their size."""
 
 import math
-from collections.abc import Callable
+from dataclasses import replace
 from pathlib import Path
 
 from vision.arrays import Picture
+from vision.boxes import Box
 from vision.reader.crops import shows_red
 from vision.reader.finds import Find
 from vision.reader.networks import WEIGHTS, Glance, Networks
@@ -17,15 +18,12 @@ _GOOD_WIDTH = 30
 _LEAST_SEEN = 11  # it finds few that are narrower than this
 _LEAST_READ = 18
 _LEAST_SCORE = 0.14
-_LEAST_FRESH_SCORE = 0.03  # of something the size of a die, where the picture has just changed
+_LEAST_LIVE_SCORE = 0.05  # of something the size of a die, in a stream
 _MOST_AREA = 2400**2
 _MOST_FINDS = 60
-_MOST_LIVE_FINDS = 14
 _MOST_LOOKS = 6
 _FIRST_GLANCE: tuple[Glance, ...] = ((1.0, False),)
 _CLOSER_LOOK: tuple[Glance, ...] = ((1.0, True), (0.9, False), (1.1, True), (1.05, False))
-
-Places = Callable[[float, float], bool]
 
 
 class Reader:
@@ -34,23 +32,29 @@ class Reader:
     def __init__(self, weights: Path = WEIGHTS) -> None:
         self._networks = Networks(weights)
 
-    def read(
-        self, picture: Picture, die_width: float | None = None, thorough: bool = True, fresh: Places | None = None
-    ) -> Reading:
-        """Unless `thorough`, it is one glance. Earlier frames may tell the dice's width, and where things changed."""
-        height, width = picture.shape[:2]
-        if die_width:
-            candidates = self._at_width(picture, die_width, thorough, fresh)
-        else:
-            candidates = self._search(picture, thorough)
+    def read(self, picture: Picture) -> Reading:
+        return reading_of(picture, self.candidates(picture))
+
+    def candidates(self, picture: Picture, thorough: bool = True) -> list[Candidate]:
+        """Of any size. Unless `thorough`, very small dice are not looked for."""
+        return self._looked_at_closely(picture, self._search(picture, thorough))
+
+    def finds_within(self, picture: Picture, part: Box, die_width: float) -> list[Find]:
+        """Where dice of about this width may be in one part of the picture, the likeliest first."""
+        x0, y0, x1, y1 = (max(round(each), 0) for each in part)
+        scale = min(_GOOD_WIDTH / die_width, _scale_for(picture, _MOST_AREA))
+        found = self._networks.find(picture[y0:y1, x0:x1], scale, _LEAST_LIVE_SCORE, _MOST_FINDS, picture)
+        likely = (find for find in found if find.score > _LEAST_SCORE or find.width > 0.6 * die_width)
+        return [replace(find, x=find.x + x0, y=find.y + y0) for find in likely]
+
+    def judge(self, picture: Picture, finds: list[Find]) -> list[Candidate]:
+        return self._looked_at_closely(picture, distinct(self._glance(picture, finds)))
+
+    def _looked_at_closely(self, picture: Picture, candidates: list[Candidate]) -> list[Candidate]:
         # Best first, so the closer look is spent on what is most likely a die.
-        unsettled = [candidate for candidate in candidates if not candidate.settled][: _MOST_LOOKS if thorough else 0]
+        unsettled = [candidate for candidate in candidates if not candidate.settled][:_MOST_LOOKS]
         settled = [candidate for candidate in candidates if candidate not in unsettled]
-        candidates = settled + self._judge(picture, [each.find for each in unsettled], _CLOSER_LOOK)
-        reading = verdict(candidates, (width, height), live=bool(die_width))
-        if reading.dice and not any(shows_red(picture, *die.centre, die.width) for die in reading.dice):
-            return without_red_light(reading)
-        return reading
+        return settled + self._judge(picture, [each.find for each in unsettled], _CLOSER_LOOK)
 
     def _judge(self, picture: Picture, finds: list[Find], glances: tuple[Glance, ...]) -> list[Candidate]:
         return list(map(Candidate, finds, self._networks.look(picture, finds, glances)))
@@ -64,14 +68,6 @@ class Reader:
             if not any(same_die(find, other) and 0.7 < find.width / other.width < 1.4 for other in finds):
                 finds.append(find)
         return self._judge(picture, finds, _FIRST_GLANCE)
-
-    def _at_width(self, picture: Picture, die_width: float, thorough: bool, fresh: Places | None) -> list[Candidate]:
-        scale = min((_GOOD_WIDTH if thorough else _BEST_WIDTHS[0]) / die_width, _scale_for(picture, _MOST_AREA))
-        finds = self._networks.find(picture, scale, _LEAST_FRESH_SCORE if thorough else _LEAST_SCORE, _MOST_FINDS)
-        landed = {find for find in finds if fresh and find.width > 0.6 * die_width and fresh(find.x, find.y)}
-        finds = [find for find in finds if find.score > _LEAST_SCORE or find in landed]
-        finds.sort(key=lambda find: -find.score - 0.3 * (find in landed))  # a busy pattern must not crowd them out
-        return distinct(self._glance(picture, finds[:_MOST_LIVE_FINDS]))
 
     def _search(self, picture: Picture, thorough: bool) -> list[Candidate]:
         scales = [min(2.0, _scale_for(picture, area)) for area in _SURVEY_AREAS]
@@ -95,6 +91,13 @@ class Reader:
         others = [each for each in everything if each.convincing or not clear]
         others = [each for each in others if not any(same_die(each.find, find) for find in clear)]
         return distinct(found + others)
+
+
+def reading_of(picture: Picture, candidates: list[Candidate], live: bool = False) -> Reading:
+    reading = verdict(candidates, (picture.shape[1], picture.shape[0]), live)
+    if reading.dice and not any(shows_red(picture, *die.centre, die.width) for die in reading.dice):
+        return without_red_light(reading)
+    return reading
 
 
 def _scale_for(picture: Picture, area: float) -> float:

@@ -55,7 +55,9 @@ class SeenDie(Boxed):
     tumbled: float = 0.0  # the log odds, by its motion alone, that it fell here freely and was not put here
     hidden: float = 0.0  # seconds for which it may have lain here before it could be seen
     age: float = 0.0  # seconds for which it has lain here
-    as_before: bool = False  # it has the very place and face of a die that had just gone out of sight
+    seen_for: float = 0.0  # of those, the seconds until it was last seen
+    clearance: float = 9.0  # from the nearest hand, in its own widths
+    signs: tuple[float, ...] = ()  # from which `tumbled` is worked out
 
     def __str__(self) -> str:
         return f"{self.value}{'r' * self.red}"

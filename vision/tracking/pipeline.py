@@ -14,6 +14,7 @@ from vision.tracking import numbers
 from vision.tracking.change import Change
 from vision.tracking.motion import Motion
 from vision.tracking.pip_colours import PipColours
+from vision.tracking.table_reader import TableReader
 from vision.tracking.tracker import Tracker
 
 
@@ -51,11 +52,10 @@ class Pipeline:
     def forget(self) -> None:
         """Starts afresh: whatever now lies on the table is no throw."""
         self._tracker = Tracker()
-        self._motion: Motion | None = None
-        self._finds: tuple[SeenDie, ...] = ()
+        self._watchers: tuple[Motion, TableReader] | None = None
         self._clearest: Picture | None = None
         self._gaps: deque[float] = deque(maxlen=5)
-        self._frame_at = self._looked_at = self._changed_at = self._read_at = self._searched_at = -math.inf
+        self._frame_at = self._looked_at = self._changed_at = self._started = -math.inf
 
     @property
     def dice(self) -> tuple[SeenDie, ...]:
@@ -67,7 +67,7 @@ class Pipeline:
 
     @property
     def is_fresh(self) -> bool:
-        return self._motion is None
+        return self._watchers is None
 
     def checkpoint(self) -> Checkpoint:
         tracks = tuple((die.track, die.box) for die in self._tracker.dice)
@@ -94,14 +94,17 @@ class Pipeline:
             self.forget()
             self._die_width = None
         self._shape = frame.shape
-        if self._motion is None:
-            self._motion, self._frame_at, self._looked_at, self._changed_at = Motion(t, frame), t, t, t
+        if self._watchers is None:
+            self._started = t
+        motion, table = self._watchers or self._begin(t, frame)
         self._gaps.append(t - self._frame_at)
         self._frame_at = t
-        changed = self._motion.take(t, frame)
-        if changed or not self._motion.usable:
+        changed = motion.take(t, frame)
+        if changed and t - self._started < numbers.WAKING and motion.has_come_into_focus():
+            motion, table = self._begin(t, frame)
+        if changed or not motion.usable:
             self._changed_at = t
-        if not self._motion.usable:
+        if not motion.usable:
             return None
         if t - self._looked_at > numbers.UNSEEN_GAP:
             self._tracker.miss(t - self._looked_at)
@@ -109,12 +112,20 @@ class Pipeline:
         self.active = t - self._changed_at < numbers.LINGER or self._tracker.busy or self.hand
         if not self.active:
             return self._judged(self._tracker.remind(t))
-        sight = self._motion.describe(self._read(t, frame, self._motion, still=not changed), self._die_width)
-        self.hand, self._tracker.area = sight.clearance is not None, self._area_in(frame)
+        sight = motion.describe(table.read(t, frame, self._changed_at), table.die_width)
+        self._die_width, self.hand, self._tracker.area = table.die_width, bool(sight.hands), self._area_in(frame)
         change = self._tracker.see(sight)
         if self._tracker.shows_new_dice_best:
             self._clearest = frame
         return self._judged(change)
+
+    def _begin(self, t: float, frame: Picture) -> tuple[Motion, TableReader]:
+        """With this frame as the first."""
+        motion, known = Motion(t, frame), self._tracker.known
+        self._watchers, self._tracker = (motion, TableReader(self._reader, motion, self._die_width)), Tracker()
+        self._tracker.known = known
+        self._frame_at = self._looked_at = self._changed_at = t
+        return self._watchers
 
     def teach_reds(self) -> float:
         return self.pip_colours.teach(self._tracker.dice)
@@ -138,19 +149,3 @@ class Pipeline:
         height, width = frame.shape[:2]
         area = self.area
         return area and (area[0] * width, area[1] * height, area[2] * width, area[3] * height)
-
-    def _read(self, t: float, frame: Picture, motion: Motion, still: bool) -> tuple[SeenDie, ...]:
-        if still and self._read_at > self._changed_at + numbers.REST:
-            return self._finds
-        if still and not self._tracker.dice and t - self._searched_at > numbers.SEARCH_GAP:
-            self._searched_at = t  # the camera may have been moved, so dice of any size are looked for
-            reading = self._reader.read(frame)
-        else:
-            reading = self._reader.read(frame, self._die_width, self._die_width is not None, motion.fresh)
-        self._read_at, self._finds = t, reading.dice + reading.maybe_dice
-        if widths := [die.width for die in reading.dice if die.confidence > 0.9]:
-            width, self._searched_at = median(widths), t
-            # Changed only when it is well off, so that a resting die is read the same way each time.
-            if self._die_width is None or not 0.8 < width / self._die_width < 1.25:
-                self._die_width = width
-        return self._finds

@@ -1,24 +1,34 @@
 """What one frame shows, as the tracker needs it."""
 
 import math
-from collections.abc import Callable
 from dataclasses import dataclass
 
+import cv2
+
+from vision.arrays import Array
 from vision.reader.seen import SeenDie
 
 Point = tuple[float, float]
 
 
+@dataclass(frozen=True, eq=False)
+class Hand:
+    """A part of the table that cannot be seen: a hand with its shadow, a cup, or any other large thing that moves."""
+
+    outline: Array  # a polygon, as float32 points
+    entry: Point | None = None  # where it crosses the picture's edge
+
+    def widths_from(self, die: SeenDie) -> float:
+        return max(-cv2.pointPolygonTest(self.outline, die.centre, measureDist=True), 0) / die.width
+
+
 @dataclass(frozen=True)
 class Sight:
     t: float
-    finds: tuple[SeenDie, ...] = ()
-    # How far a point is from any hand, or other large thing that has reached in, in pixels. None when there is none.
-    clearance: Callable[[Point], float] | None = None
-    entry: Point | None = None  # where that thing crosses the picture's edge
-    rolling: tuple[Point, ...] = ()  # where small things move by themselves, readable or not
-    changed_at: Callable[[SeenDie], float] = lambda die: math.inf  # when a die's place last looked any different
+    finds: tuple[SeenDie, ...] = ()  # the `age` of each is the time since its place last moved
+    hands: tuple[Hand, ...] = ()
+    rolling: tuple[Point, ...] = ()  # where small things move by themselves
     size: tuple[int, int] = (1, 1)
 
-    def widths_clear(self, die: SeenDie, point: Point | None = None) -> float:
-        return self.clearance(point or die.centre) / die.width if self.clearance else math.inf
+    def widths_clear(self, die: SeenDie) -> float:
+        return min((hand.widths_from(die) for hand in self.hands), default=math.inf)

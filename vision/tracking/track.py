@@ -1,4 +1,4 @@
-"""One die, for as long as it lies in one place, and the evidence that its frames add up to."""
+"""One die, for as long as it shows one face in one place, and the evidence that its frames add up to."""
 
 import math
 from dataclasses import dataclass, field
@@ -12,66 +12,67 @@ _LASTING = (Doubt.SMALL, Doubt.CUT_OFF, Doubt.NO_RED_LIGHT)
 
 
 class TrackState(StrEnum):
-    ROLLING = "rolling"  # or in a hand: it has not yet lain still for long enough
-    AT_REST = "at_rest"
-    COVERED = "covered"
-    GONE = "gone"
+    IN_VIEW = "in_view"
+    COVERED = "covered"  # out of sight, and it may still lie there
+    GONE = "gone"  # its place has been seen without it
 
 
 @dataclass(eq=False)
 class Track:
     id: int
-    first: SeenDie
-    since: float
+    place: SeenDie  # the find that others are matched against
+    since: float  # when it came to rest
     seen_at: float
-    signs: tuple[float, ...] | None  # of how it came here; None if it did not come, but was there unnoticed
-    state: TrackState = TrackState.ROLLING
+    signs: tuple[float, ...] | None = None  # of how it came; None if it was there from the start
+    hidden: float = 0.0  # for how long before `since` its place could not be seen
+    state: TrackState = TrackState.IN_VIEW
     reported: SeenDie | None = None
-    hidden: float = 0.0
-    gone_at: float = math.inf  # when its place was first seen empty
+    touched_at: float = -math.inf  # when a hand was last over its place, or something rolled there
     looks: list[tuple[float, SeenDie]] = field(default_factory=list)  # the best few, each with its worth
 
     def __post_init__(self) -> None:
-        self.latest = self.first
+        self.latest = self.place
         self._verdict: SeenDie | None = None
 
     @property
     def in_view(self) -> bool:
-        return self.state in (TrackState.ROLLING, TrackState.AT_REST)
+        return self.state is TrackState.IN_VIEW
+
+    @property
+    def is_under_a_hand(self) -> bool:
+        return self.state is TrackState.COVERED and self.touched_at >= self.seen_at
+
+    @property
+    def has_rested(self) -> bool:
+        return self.seen_at - self.since >= numbers.REST
+
+    @property
+    def is_new(self) -> bool:
+        return not self.reported and self.signs is not None
+
+    def could_be(self, find: SeenDie) -> bool:
+        """The one meaning of "the same die": the same place, and no clearly different face."""
+        if self.state is TrackState.GONE and self.touched_at >= self.seen_at:
+            return False  # it was picked up
+        may_be_misread = self.in_view and min(find.margin, self.die.margin) < 2 * numbers.SURE
+        is_alike = find.value == self.die.value or may_be_misread or self._was_in_doubt_about(find.value)
+        return is_alike and self.place.widths_from(find.centre) < numbers.SAME_PLACE
+
+    def _was_in_doubt_about(self, value: int) -> bool:
+        return self.die.margin < numbers.SURE and self.die.runner_up == value
 
     def look(self, t: float, find: SeenDie, widths_clear: float) -> None:
         """A look from which no hand or shadow takes anything is worth the most."""
-        self.latest, self.seen_at = find, t
-        if (
-            self.reported
-            and len(self.looks) == numbers.LOOKS_KEPT
-            and min(self.die.margin, abs(self.die.redness)) > 2 * numbers.SURE
-        ):
-            self.state = TrackState.AT_REST
-            return
-        self._verdict = None
-        self.looks.append((min(widths_clear, 1) + min(find.presence, 4) / 4 + min(find.margin, 4) / 4, find))
-        while len(self.looks) > numbers.LOOKS_KEPT:
-            self.looks.remove(min(self.looks, key=lambda look: look[0]))
-        if self.state is not TrackState.ROLLING or t - self.since >= numbers.REST:
-            self.state = TrackState.AT_REST
-
-    def could_show(self, find: SeenDie) -> bool:
-        return find.value == self.die.value or min(find.margin, self.die.margin) < 2 * numbers.SURE
-
-    def is_found_again(self, new: "Track") -> bool:
-        """Whether this die, which went out of sight, is the one that has since been seen in its place."""
-        die, other = self.die, new.die
-        same_face = die.value == other.value or (die.margin < numbers.SURE and die.runner_up == other.value)
-        settled = new.state is TrackState.AT_REST or other.margin > 2 * numbers.SURE
-        in_place = self.first.widths_from(other.centre) < numbers.SAME_PLACE
-        return in_place and same_face and settled and self.seen_at < new.since < self.gone_at + numbers.BLINK * 2
-
-    def lay_just_as(self, new: "Track") -> bool:
-        """A thrown die seldom takes both the place and the face of one that has only just gone."""
-        in_place = self.latest.widths_from(new.latest.centre) < numbers.VERY_PLACE
-        in_time = self.seen_at < new.since < self.gone_at + numbers.JUST_GONE
-        return in_place and self.die.value == new.die.value and in_time
+        if not self.looks or (find.box, find.margin) != (self.latest.box, self.latest.margin):
+            self.looks.append((min(widths_clear, 1) + min(find.presence, 4) / 4 + min(find.margin, 4) / 4, find))
+            if len(self.looks) > numbers.LOOKS_KEPT:
+                self.looks.remove(min(self.looks, key=lambda look: look[0]))
+            self._verdict = None
+        if self.is_new and self.in_view and not self.has_rested:
+            self.since = max(self.since, t - find.age)  # it may have gone on rocking or spinning
+        self.latest, self.seen_at, self.state = find, t, TrackState.IN_VIEW
+        if self.reported:
+            self.place = find  # so that it is followed while the camera drifts
 
     @property
     def die(self) -> SeenDie:

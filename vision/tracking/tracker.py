@@ -10,20 +10,13 @@ from itertools import count
 from vision.boxes import Box
 from vision.reader.seen import Doubt, SeenDie
 from vision.tracking import arrival, numbers
-from vision.tracking.arrival import Moment
 from vision.tracking.change import Change
 from vision.tracking.sight import Point, Sight
 from vision.tracking.track import Track, TrackState
 
 # A stored game remembers tracks by their ids, so these must not repeat after a restart.
 _IDS = count(time.time_ns() // 1_000_000)
-
-
-def _slid(die: SeenDie, finds: Sequence[SeenDie]) -> bool:
-    return any(
-        find.value == die.value and min(find.margin, die.margin) > numbers.SURE and die.widths_from(find.centre) < 1.5
-        for find in finds
-    )
+_LIKELY = -1.0  # the presence from which a find is worth waiting for and reporting
 
 
 class Tracker:
@@ -31,21 +24,19 @@ class Tracker:
         self.area: Box | None = None  # dice outside it are never thrown ones
         self.shows_new_dice_best = False  # the latest frame does, so it is the one to keep
         self.known: list[tuple[int, Box]] = []  # the ids by which dice that are lying there at the start already go
-        self._most_new = 0
+        self._best_view = (0, 0.0)
         self._tracks: list[Track] = []
-        self._history: deque[Moment] = deque()
+        self._history: deque[Sight] = deque()
+        self._turned_at: deque[float] = deque(maxlen=numbers.DICE)
         self._started = math.inf
-        self._unseen = 0.0
-        self._blind = False  # the frame before is no guide to this one
+        self._unseen, self._missed_at = 0.0, -math.inf
         self._clear_at = -math.inf  # when the picture last held no hand and no new die
         self._reminders: list[float] = []
 
     @property
     def busy(self) -> bool:
         """Whether it is making up its mind, and needs frames even if they look unchanged."""
-        return bool(self._unseen) or any(
-            track.state is TrackState.ROLLING or self._is_news(track) for track in self._tracks
-        )
+        return bool(self._unseen or self._settling() or self._news())
 
     @property
     def dice(self) -> tuple[SeenDie, ...]:
@@ -53,59 +44,43 @@ class Tracker:
 
     def miss(self, seconds: float) -> None:
         """Frames are missing, or could not be used."""
-        self._blind = True
-        self._unseen = max(self._unseen, seconds) if self._history else 0.0
+        if self._history:
+            self._unseen, self._missed_at = max(self._unseen, seconds), math.inf
 
     def see(self, sight: Sight) -> Change | None:
-        self._started = min(self._started, sight.t)
+        self._started, self._missed_at = min(self._started, sight.t), min(self._missed_at, sight.t)
         unmatched = self._match(sight)
-        glimpsed = [
-            die for die in self._follow_the_rest(sight) if self._inside(die.centre) and not _slid(die, unmatched)
-        ]
-        still = [track.latest for track in self._tracks if track.in_view and len(track.looks) > 1]
-        rolling = [point for point in sight.rolling if all(die.widths_from(point) > 0.8 for die in still)]
-        self._history.append(Moment(sight, glimpsed, [point for point in rolling if self._inside(point)]))
-        while self._history[0].sight.t < sight.t - numbers.HISTORY:
-            self._history.popleft()
+        self._follow_the_unseen(sight)
+        self._remember(sight)
         for find in unmatched:
             self._begin(find, sight)
-        self._find_again()
-        if sight.clearance is None and not any(
-            track.in_view and not track.reported and track.signs is not None for track in self._tracks
-        ):
+        new = [track.latest for track in self._tracks if track.is_new and track.in_view and track.die.presence > 0]
+        if not (sight.hands or new):
             self._clear_at = sight.t
-        new = sum(track.seen_at == sight.t and not track.reported and len(track.looks) > 1 for track in self._tracks)
-        self.shows_new_dice_best, self._most_new = new >= self._most_new, max(new, self._most_new)
-        change = self._report(sight) if self._is_due(sight) else None
-        self._blind = False
-        return change or self.remind(sight.t)
+        view = len(new), min([numbers.NEAR, *map(sight.widths_clear, new)])
+        self.shows_new_dice_best, self._best_view = view >= self._best_view, max(view, self._best_view)
+        return self._report(sight) if self._is_due(sight) else self.remind(sight.t)
 
     def remind(self, t: float) -> Change | None:
         """That nothing more has happened is evidence too."""
         if not self._reminders or t < self._reminders[0] or self.busy:
             return None
         self._reminders = [due for due in self._reminders if due > t]
-        return Change(t, tuple(self._as_reported(track, t) for track in self._on_the_table()))
+        return Change(t, tuple(self._as_reported(track, t) for track in self._lying()))
 
     def finish(self) -> Change | None:
         """What is still unreported when the frames end."""
-        return self._report(self._history[-1].sight) if any(map(self._is_news, self._tracks)) else None
+        return self._report(self._history[-1]) if self._news() else None
 
     def adopt(self, dice: Sequence[SeenDie], t: float) -> tuple[SeenDie, ...]:
         """Takes these as the table, which somebody has asked to have read."""
-        adopted = []
+        before, self._tracks = self._tracks, []
         for die in dice:
-            there = [
-                track
-                for track in self._tracks
-                if track.in_view and die.widths_from(track.latest.centre) < numbers.SAME_PLACE
-            ]
-            track = Track(there[0].id if there else next(_IDS), die, t, t, None, TrackState.AT_REST, die)
+            same = (track.id for track in before if track.in_view and track.could_be(die))
+            self._tracks.append(track := Track(next(same, None) or next(_IDS), die, t, t, reported=die))
             track.look(t, die, math.inf)
-            adopted.append(track)
-        self._tracks = adopted
         return tuple(
-            replace(track.first, track=track.id, stayed=not self._inside(track.first.centre)) for track in adopted
+            replace(each.latest, track=each.id, stayed=not self._inside(each.latest.centre)) for each in self._tracks
         )
 
     def _inside(self, point: Point) -> bool:
@@ -113,210 +88,160 @@ class Tracker:
         return area is None or (area[0] <= point[0] <= area[2] and area[1] <= point[1] <= area[3])
 
     def _match(self, sight: Sight) -> list[SeenDie]:
-        """One assignment of finds to tracks, nearest first. Gives the finds that are left."""
-        pairs = []
-        for track in self._tracks:
-            reach = numbers.STILL if track.state is TrackState.ROLLING else numbers.SAME_PLACE
-            if track.in_view:
-                for number, find in enumerate(sight.finds):
-                    if (far := track.first.widths_from(find.centre)) < reach and track.could_show(find):
-                        pairs.append((far, number, track))
+        """One assignment of finds to tracks: known dice first, then the nearest. Gives the finds that are left."""
+        pairs = [
+            (track.is_new or find.value != track.die.value, track.place.widths_from(find.centre), number, track)
+            for track in self._tracks
+            for number, find in enumerate(sight.finds)
+            if track.could_be(find)
+        ]
         unmatched = dict(enumerate(sight.finds))
-        for _, number, track in sorted(pairs, key=lambda pair: pair[:2]):
+        for _, _, number, track in sorted(pairs, key=lambda pair: pair[:3]):
             if number in unmatched and track.seen_at < sight.t:
                 find = unmatched.pop(number)
                 track.look(sight.t, find, sight.widths_clear(find))
         return [find for find in unmatched.values() if find.presence > numbers.FAINTEST]
 
-    def _follow_the_rest(self, sight: Sight) -> list[SeenDie]:
-        """Decides what has become of each die that was not found. Gives those that were only passing."""
-        passing = []
-        for track in [
-            track for track in self._tracks if track.seen_at < sight.t and track.state is not TrackState.GONE
-        ]:
+    def _follow_the_unseen(self, sight: Sight) -> None:
+        """Decides what has become of each die that was not found."""
+        for track in self._tracks:
+            if track.state is TrackState.GONE and any(track.latest.widths_from(at) < 1 for at in sight.rolling):
+                track.touched_at = sight.t  # what lies there next has rolled there
+        for track in [each for each in self._tracks if each.seen_at < sight.t and each.state is not TrackState.GONE]:
             die = track.latest
-            under_cover, unchanged = sight.widths_clear(die) < 0.5, sight.changed_at(die) <= track.seen_at
-            replaced = any(find.presence > 0 and die.widths_from(find.centre) < 0.6 for find in sight.finds)
-            if track.state is TrackState.ROLLING:
-                if unchanged and not replaced and sight.t - track.seen_at < numbers.BLINK:
-                    continue
-                if (
-                    (self._blind or (under_cover and len(track.looks) > 1))
-                    and not replaced
-                    and self._tumbled(track) >= 0
-                ):
-                    track.state = TrackState.COVERED  # snatched up as it stopped
-                    continue
-                self._tracks.remove(track)
-                passing += [die] if die.presence > -1 else []
-            elif under_cover or (replaced and sight.t - track.seen_at < numbers.BLINK):
+            if sight.widths_clear(die) < numbers.UNDER_A_HAND or self._missed_at == sight.t:
+                track.touched_at = sight.t
+            is_replaced = any(find.presence > 0 and die.widths_from(find.centre) < 0.6 for find in sight.finds)
+            was_snatched = track.touched_at >= track.seen_at and not is_replaced
+            if track.is_new and (not (track.has_rested or was_snatched) or is_replaced):
+                self._tracks.remove(track)  # it was still on its way
+                self._turned_at += [sight.t] * (die.presence > _LIKELY and not track.has_rested)
+            elif sight.t - max(track.seen_at, track.touched_at) > numbers.BLINK:
+                track.state = TrackState.GONE
+            else:
                 track.state = TrackState.COVERED
-            elif replaced or not unchanged:
-                track.state, track.gone_at = TrackState.GONE, sight.t
-        return passing
+
+    def _remember(self, sight: Sight) -> None:
+        """A die that lies still is not rolling, however the light on it flickers."""
+        still = [track.latest for track in self._tracks if track.in_view]
+        rolling = (at for at in sight.rolling if self._inside(at) and all(die.widths_from(at) > 0.8 for die in still))
+        self._history.append(replace(sight, rolling=tuple(rolling)))
+        while self._history[0].t < sight.t - numbers.HISTORY:
+            self._history.popleft()
 
     def _begin(self, find: SeenDie, sight: Sight) -> None:
-        signs = arrival.signs(find, self._history)
-        if self._blind and self._unseen and sight.changed_at(find) >= sight.t:
-            signs = ()
-        if sight.t - self._started < numbers.REST:
-            signs = None
+        since = sight.t - find.age
+        track = Track(next(_IDS), find, since, sight.t)
+        nothing_stirred = not any(each.hands or each.rolling for each in self._history) and since > self._missed_at
+        if since < self._started + numbers.REST or find.age >= numbers.HISTORY or nothing_stirred:
+            known = (number for number, box in self.known if math.dist(box[:2], find.box[:2]) < find.width / 2)
+            track.id = next(known, track.id)
+        elif since <= self._missed_at:
+            track.signs = ()
         else:
-            self.known = []
-        known = [
-            number for number, box in self.known if signs is None and math.dist(box[:2], find.box[:2]) < find.width / 2
-        ]
-        track = Track(
-            known[0] if known else next(_IDS),
-            find,
-            sight.t,
-            sight.t,
-            signs,
-            hidden=arrival.hidden_for(find, self._history),
-        )
-        just_left = (
-            old
-            for old in self._tracks
-            if old.reported and not old.in_view and sight.t - old.seen_at < numbers.ARM_BEFORE
-        )
-        if any(old.could_show(find) and find.widths_from(old.latest.centre) < numbers.REACH for old in just_left):
-            track.hidden = numbers.HISTORY  # it may only have been knocked
+            track.signs = arrival.signs(find, since, self._history, self._turned_at)
+            track.hidden, self.known = arrival.hidden_for(find, since, self._history), []
         track.look(sight.t, find, sight.widths_clear(find))
+        if find.presence > 0:  # a die that was only glimpsed before this one stopped was still on its way
+            self._tracks = [old for old in self._tracks if not old.is_new or old.has_rested or old.seen_at >= since]
         self._tracks.append(track)
 
-    def _find_again(self) -> None:
-        """After a long time under cover, a die among new ones may be one of them, which is for the referee to weigh."""
-        missing = [track for track in self._tracks if not track.in_view]
-        unreported = [
-            track for track in self._tracks if track.in_view and not track.reported and track.latest.presence > 0
-        ]
-        twins = {new: next((old for old in missing if old.is_found_again(new)), None) for new in unreported}
-        for new, old in twins.items():
-            if (
-                old in missing
-                and old
-                and (
-                    new.since - old.seen_at < numbers.ARM_BEFORE
-                    or (new.state is TrackState.AT_REST and all(twins.values()))
-                )
-            ):
-                old.looks += new.looks[:-1]
-                old.look(new.seen_at, new.latest, 0.5)
-                old.gone_at = math.inf
-                missing.remove(old)
-                self._tracks.remove(new)
+    def _settling(self) -> list[Track]:
+        new = (track for track in self._tracks if track.is_new and track.in_view)
+        return [track for track in new if not track.has_rested and track.latest.presence > _LIKELY]
 
-    def _tumbled(self, track: Track) -> float:
-        return -numbers.MOST_TUMBLED if track.signs is None else arrival.tumbled(track.signs) if track.signs else 0.0
-
-    def _is_news(self, track: Track) -> bool:
-        if track.state is TrackState.ROLLING:
-            return False
-        if was := track.reported:
-            die = track.die
-            cleared_up = was.margin < numbers.SURE * 2 <= die.margin
-            return track.in_view and (cleared_up or (die.value != was.value and die.margin > numbers.SURE))
-        return track.signs is not None and track.die.presence + max(self._tumbled(track), 0) / 2 > -1
+    def _news(self) -> list[Track]:
+        """New dice, and those that are now read otherwise or far more surely than was reported."""
+        return [track for track in self._tracks if _is_read_better(track) or _has_arrived(track)]
 
     def _is_due(self, sight: Sight) -> bool:
-        news = [track for track in self._tracks if self._is_news(track)]
-        moving = [
-            track
-            for track in self._tracks
-            if track.state is TrackState.ROLLING and track.signs is not None and track.latest.presence > -1
-        ]
-        if not news:
-            return self._unseen > 0 and not moving
+        news, settling = self._news(), self._settling()
+        if not any(track.has_rested or _tumbled(track) >= 0 for track in news):
+            return self._unseen > 0 and not settling
         waited = sight.t - max(track.since for track in news)
-        landing = any(self._tumbled(track) > numbers.SURE for track in moving)
-        if not landing and any(
-            not track.in_view and not track.reported and track.seen_at - track.since >= numbers.REST for track in news
-        ):
-            return True  # they are being gathered: it is now or never
-        if any(self._tumbled(track) >= 0 or sight.t - track.since < numbers.REST for track in moving):
+        sure = [track for track in news if track.is_new and track.has_rested and not track.die.doubts]
+        if not settling and 2 * sum(track.seen_at < sight.t - numbers.REST / 2 for track in sure) > len(sure):
+            return True  # they are being gathered
+        if settling or any(not _is_by_a_hand(point, sight, news[0]) for point in self._history[-1].rolling):
             return waited >= numbers.WAIT_FOR_DIE
-        in_doubt = any(track.die.doubts or not track.in_view for track in news)
-        all_there = (
-            sum(track.state is TrackState.AT_REST and track.die.presence > 0 for track in self._tracks) >= numbers.DICE
-        )
-        hand_near = any(sight.widths_clear(track.latest) < numbers.REACH for track in news)
-        more_may_come = not all_there and (hand_near or bool(self._history[-1].passing))
-        return waited >= numbers.WAIT_FOR_DOUBT or not (in_doubt or more_may_come)
+        if any(track.die.doubts or not track.in_view for track in news):
+            return waited >= numbers.WAIT_FOR_DOUBT
+        return len(self.dice) >= numbers.DICE or waited >= self._wait_for_a_hand([track.latest for track in news])
 
-    def _on_the_table(self) -> list[Track]:
-        lying = (TrackState.AT_REST, TrackState.COVERED)
-        return [track for track in self._tracks if track.state in lying and (track.reported or track.die.presence > 0)]
+    def _wait_for_a_hand(self, dice: Sequence[SeenDie]) -> float:
+        """One that lies near may hide more dice, which it shows as it is drawn back."""
+        now = self._history[-1]
+        before = next(sight for sight in self._history if sight.t >= now.t - 2 * numbers.REST)
+        was, is_now = ([min(sight.widths_clear(die), 9) for die in dice] for sight in (before, now))
+        hands_have_left = not any(sight.hands for sight in self._history if sight.t >= now.t - numbers.REST)
+        if hands_have_left or min(was + is_now) >= numbers.NEAR:
+            return 0.0
+        may_show_more = min(is_now) < 1.5 * numbers.UNDER_A_HAND or (now.hands and sum(is_now) > sum(was))
+        return numbers.WAIT_FOR_DOUBT if may_show_more else 2 * numbers.REST
+
+    def _lying(self) -> list[Track]:
+        lying = (track for track in self._tracks if track.state is not TrackState.GONE and not track.is_new)
+        return [track for track in lying if track.die.presence > 0 or (track.reported and track.in_view)]
 
     def _as_reported(self, track: Track, t: float) -> SeenDie:
-        stayed = bool(track.reported) or track.signs is None or not self._inside(track.latest.centre)
-        glimpsed = {Doubt.GLIMPSED} if track.seen_at - track.since < numbers.REST and not track.reported else set()
-        die = replace(track.die, stayed=stayed, covered=not track.in_view, age=t - track.since)
-        die = replace(die, hidden=track.hidden, tumbled=self._tumbled(track), doubts=die.doubts | glimpsed)
-        if stayed:
-            return die
-        if glimpsed and any(other.in_view and other.since >= track.seen_at for other in self._tracks):
-            die = replace(die, presence=min(die.presence, numbers.IN_PASSING))  # others were still coming
-        if any(old.reported and not old.in_view and old.lay_just_as(track) for old in self._tracks):
-            return replace(die, hidden=numbers.HISTORY, as_before=True)
-        return die
-
-    def _was_in_a_hand(self, track: Track) -> bool:
-        """It showed for a moment between fingers, or was a fingertip, which does not mean that it was put down."""
-        brief = not track.in_view and track.seen_at - track.since < numbers.RUN_UP
-        return brief and min(self._tumbled(track), track.die.presence) < 0
-
-    def _has_shown_up(self, missing: Track) -> bool:
-        """As another track, which has been reported since."""
-        return any(
-            track.reported and track.in_view and track.since > missing.seen_at and track.die.value == missing.die.value
-            for track in self._tracks
+        glimpsed = {Doubt.GLIMPSED} if track.is_new and not track.has_rested else set()
+        return replace(
+            track.die,
+            doubts=track.die.doubts | glimpsed,
+            stayed=not track.is_new or not self._inside(track.latest.centre),
+            covered=not track.in_view,
+            tumbled=_tumbled(track),
+            hidden=track.hidden,
+            age=t - track.since,
+            seen_for=track.seen_at - track.since,
+            clearance=min(self._history[-1].widths_clear(track.latest), 9) if self._history else 9,
+            signs=track.signs or (),
         )
 
     def _report(self, sight: Sight) -> Change:
-        if self._unseen and any(track.in_view and not track.reported for track in self._tracks):
-            # Dice that a slow camera caught once, on their way to these places.
-            self._tracks = [track for track in self._tracks if track.in_view or track.reported or len(track.looks) > 1]
-        new = [track for track in self._tracks if not track.reported and self._is_news(track)]
-        lying = [*new, *(track for track in self._on_the_table() if track not in new)]
-        # There are only six dice, so of those that have left, only the latest can be out of sight.
-        missing = sorted(
-            (
-                track
-                for track in self._tracks
-                if (track.reported or (track.signs is None and track.die.presence > numbers.SURE)) and not track.in_view
-            ),
-            key=lambda track: (self._has_shown_up(track) or self._was_in_a_hand(track), -track.seen_at),
-        )
-        stayed = sum(track.in_view and track.die.presence > 0 for track in lying if track not in new)
-        missing = missing[: max(numbers.DICE - stayed, 0)]
+        new, lying = [track for track in self._tracks if _has_arrived(track)], self._lying()
+        missing = (each for each in self._tracks if not each.in_view and not each.is_new and each.die.presence > 0)
+        left = sorted(missing, key=lambda track: -track.seen_at)[: numbers.MOST_LEFT]
         first_at = min((track.since for track in new), default=sight.t)
+        came_at = max([first_at, *(track.since - numbers.ARM_BEFORE for track in new)])
         change = Change(
             sight.t,
-            tuple(sorted((self._as_reported(track, sight.t) for track in lying), key=lambda die: die.centre)),
-            tuple(
-                replace(track.die, covered=track.state is TrackState.COVERED, age=first_at - track.seen_at)
-                for track in missing
-            ),
-            arrival.side(
-                [track.die for track in new],
-                max(first_at, max(t.since for t in new) - numbers.ARM_BEFORE),
-                self._history,
-            )
-            if new
-            else None,
-            min(first_at - self._clear_at, numbers.LONG_AGO),
+            tuple(sorted((self._as_reported(track, sight.t) for track in new + lying), key=lambda die: die.centre)),
+            tuple(replace(track.die, covered=track.is_under_a_hand, age=first_at - track.seen_at) for track in left),
+            arrival.side([track.die for track in new], came_at, self._history) if new else None,
+            min(first_at - self._clear_at, 99.0),
             self._unseen,
         )
-        gone = [track for track in missing if track.state is TrackState.GONE]
-        for track in new:
-            earlier = [old for old in gone if old.seen_at < track.since]
-            if earlier and not self._was_in_a_hand(track):
-                gone.remove(next((old for old in earlier if old.die.value == track.die.value), earlier[-1]))
-        for track in lying:
+        for track in new + lying:
             track.reported = track.die
-        self._tracks = [
-            track for track in self._tracks if track.state is not TrackState.GONE or track in gone or track in new
-        ]
-        self._unseen, self._most_new = 0.0, 0
+        for track in new:  # a die that has turned up is no longer one that left
+            gone = (old for old in left if old.state is TrackState.GONE and old.seen_at < track.since)
+            if track.die.presence > 0 and (
+                old := next((each for each in gone if each.die.value == track.die.value), None)
+            ):
+                left.remove(old)
+        self._tracks = [track for track in self._tracks if track.in_view or track in new or track in left]
+        self._unseen, self._best_view = 0.0, (0, 0.0)
         self._reminders = [sight.t + wait for wait in numbers.REMINDERS]
         return change
+
+
+def _tumbled(track: Track) -> float:
+    return arrival.tumbled(track.signs) if track.signs else 0.0
+
+
+def _has_arrived(track: Track) -> bool:
+    is_likely = track.die.presence + max(_tumbled(track), 0) / 2 > _LIKELY
+    return track.is_new and is_likely and (track.has_rested or (not track.in_view and _tumbled(track) >= 0))
+
+
+def _is_read_better(track: Track) -> bool:
+    was, die = track.reported, track.die
+    if was is None or not track.in_view:
+        return False
+    return was.margin < numbers.SURE * 2 <= die.margin or (die.value != was.value and die.margin > numbers.SURE)
+
+
+def _is_by_a_hand(point: Point, sight: Sight, track: Track) -> bool:
+    x, y, half = *point, track.latest.width / 2
+    return sight.widths_clear(replace(track.latest, box=(x - half, y - half, x + half, y + half))) < 1

@@ -8,6 +8,9 @@ from tempfile import TemporaryDirectory
 import click
 
 from scorekeeper.cli.common import rules_from, set_option
+from scorekeeper.formats.records import write_record
+from scorekeeper.game.game import new_game
+from scorekeeper.rules.options import Rules
 from scorekeeper.service import Service
 from web.cli.serve import network_options, run_table
 from web.parts import Parts
@@ -21,11 +24,18 @@ NOTICE = "Demo: a drawn game, scored from its pictures. Questions take their bes
     "--speed", type=click.FloatRange(0.25, 20), default=1.0, metavar="X", help="Play the film X times as fast."
 )
 @click.option("--seed", type=click.IntRange(0), default=2, metavar="N", help="Another number gives another game.")
+@click.option(
+    "--drawn",
+    type=click.Path(dir_okay=False, path_type=Path),
+    metavar="FILE",
+    help="Write the record of the first drawn game here, to compare with the table's.",
+)
 @set_option
 @network_options
 def demo(
     speed: float,
     seed: int,
+    drawn: Path | None,
     sets: Sequence[str],
     host: str,
     port: int | None,
@@ -39,6 +49,8 @@ def demo(
     if math.isnan(speed):
         raise click.BadParameter("nan is not a number.", param_hint="'--speed'")
     rules = rules_from("spicy", ["target=5000", *sets])
+    if drawn:
+        _write_drawn_game(drawn, rules, seed)
 
     def roll_film(parts: Parts) -> None:
         from web.live.demo_film import DemoFilm  # OpenCV is slow to load, and the page comes first
@@ -50,3 +62,12 @@ def demo(
         with Service(Path(scratch)) as service:  # before the page opens, so that it opens on the game
             service.create_game(rules, PLAYERS)
         run_table(Path(scratch), roll_film, host, port, allowed_names, no_browser)
+
+
+def _write_drawn_game(file: Path, rules: Rules, seed: int) -> None:
+    from web.live.demo_players import drawn_game
+
+    try:
+        file.write_bytes(write_record(drawn_game(new_game(rules, PLAYERS), seed)).encode())
+    except OSError as error:
+        raise click.FileError(str(file), error.strerror) from None

@@ -14,14 +14,17 @@ from scorekeeper.commands.play import correct, play
 from scorekeeper.errors import ScorekeeperError
 from scorekeeper.formats.records import write_record
 from scorekeeper.game.game import Game, new_game
+from scorekeeper.referee.features import sum_in_words
+from scorekeeper.referee.reasons import reasons
 from scorekeeper.referee.referee import see, stop, wait
 from scorekeeper.service import CorrectionGiven, Input, MoveGiven, SettingsGiven, TimePassed
 from scorekeeper.view.questions import question_words
 from scorekeeper.view.table import state_json
 from scorekeeper.words import parse_names, quoted
 from vision.errors import VisionError
-from vision.tracking.change import Change, ThrowKind, likely_throw
+from vision.tracking.change import Change
 from web.live.sightings import sighting_of
+from web.live.throws import ThrowKind, likely_throw
 
 KIND_WORDS = {ThrowKind.MISSED: "missed: ", ThrowKind.TURNED_OVER: "turned over: "}
 
@@ -34,9 +37,16 @@ Events = Iterable[tuple[float, Change | Input]]
 @click.option("--players", metavar="A,B", help="Who plays, in order. Goes with --game.")
 @set_option
 @click.option("--pictures", is_flag=True, help="Read a recording's pictures afresh, in place of its reports.")
+@click.option("--explain", is_flag=True, help="Show on standard error why each throw was scored as it was.")
 @json_option
 def watch(
-    video: str, rules: str | None, players: str | None, sets: Sequence[str], pictures: bool, as_json: bool
+    video: str,
+    rules: str | None,
+    players: str | None,
+    sets: Sequence[str],
+    pictures: bool,
+    explain: bool,
+    as_json: bool,
 ) -> None:
     """List the throws in a video, or score them as a game.
 
@@ -58,12 +68,12 @@ def watch(
     else:
         events, start = ((change.t, change) for change in changes_in(video)), time.time()
     if game is None:
-        _list(events, as_json)
+        _list(events, as_json, explain)
     else:
-        _score(game, events, start, as_json)
+        _score(game, events, start, as_json, explain)
 
 
-def _list(events: Events, as_json: bool) -> None:
+def _list(events: Events, as_json: bool, explain: bool) -> None:
     from vision.reader.report import in_words, reading_json
 
     listed = False
@@ -72,12 +82,14 @@ def _list(events: Events, as_json: bool) -> None:
             words = f"{t:7.2f} s  {KIND_WORDS.get(throw.kind, '')}{in_words(throw.reading)}"
             line = {"t": round(t, 3), **reading_json(throw.reading), "kind": throw.kind}
             click.echo(json.dumps(line) if as_json else words)
+            if explain:
+                click.echo("\n".join(f"    {line}" for line in sum_in_words(throw.terms)), err=True)
             listed = True
     if not listed and not as_json:
         click.echo("No throw was seen.")
 
 
-def _score(game: Game, events: Events, start: float, as_json: bool) -> None:
+def _score(game: Game, events: Events, start: float, as_json: bool, explain: bool) -> None:
     asked: dict[int, dict[str, object]] = {}
     t, cut = 0.0, None
 
@@ -87,7 +99,9 @@ def _score(game: Game, events: Events, start: float, as_json: bool) -> None:
 
     try:
         for t, event in events:
-            game = _given(game, event, start + t)
+            before, game = game, _given(game, event, start + t)
+            if explain and isinstance(event, Change) and event.arrived:
+                click.echo("\n".join([f"{t:.2f} s", *reasons(before, sighting_of(event), start + t)]), err=True)
             note_questions()
     except KeyboardInterrupt:
         pass  # the way to end a live source

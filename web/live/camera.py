@@ -12,13 +12,14 @@ from scorekeeper.referee.referee import is_watching
 from scorekeeper.service import Input, Service
 from vision.boxes import Box
 from vision.errors import VisionError
-from vision.tracking.change import Change, Throw, likely_throw
+from vision.tracking.change import Change
 from web.live.camera_memory import CameraMemory
 from web.live.camera_news import game_news, source_kind, status_news, throw_news
 from web.live.reports import Reports
 from web.live.screens import Screens
 from web.live.sightings import sighting_of
 from web.live.table import LiveTable
+from web.live.throws import Throw, likely_throw
 
 if TYPE_CHECKING:
     from vision.camera import Camera

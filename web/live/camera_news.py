@@ -8,7 +8,7 @@ from scorekeeper.referee.referee import is_watching
 from vision.boxes import Box
 from vision.capture.names import is_webcam
 from vision.reader.seen import SeenDie
-from vision.tracking.change import Throw
+from web.live.throws import Throw
 
 if TYPE_CHECKING:
     from vision.camera import CameraStatus

@@ -43,11 +43,13 @@ class DemoFilm:
 
     def _pictures(self) -> Iterator[Picture]:
         _, empty_table = next(iter(Film([], 0, self._setting)))
+        played = None  # a game that was scored wrongly, and so has no winner, must not be given a second game's throws
         while True:
             yield from repeat(empty_table, LEAD_IN)
             game = self._store.current_game()
-            if game and is_watching(game):
+            if game and is_watching(game) and game.id != played:
                 yield from self._play(game)
+                played = game.id if self._still_on(game) else None
 
     def _play(self, start: Game) -> Iterator[Picture]:
         seed, throws = next(self._seeds), 0

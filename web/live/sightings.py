@@ -1,14 +1,19 @@
 """What the tracker reports, in the scorekeeper's own terms."""
 
+from dataclasses import replace
+from statistics import median
+
 from scorekeeper.game.sighting import SightedDie, Sighting
 from scorekeeper.rules.dice import Die
-from vision.reader.seen import SeenDie
+from vision.reader.seen import Doubt, SeenDie
+from vision.tracking import numbers
 from vision.tracking.change import Change
 
 
 def sighting_of(change: Change) -> Sighting:
     left, top, right, bottom = change.picture_box
     width, height = right - left or 1.0, bottom - top or 1.0
+    die_width = median([die.width for die in (*change.dice, *change.left)] or [1.0])
 
     def sighted(die: SeenDie) -> SightedDie:
         x0, y0, x1, y1 = die.box
@@ -26,13 +31,14 @@ def sighting_of(change: Change) -> Sighting:
             tumbled=round(die.tumbled, 2),
             hidden=round(die.hidden, 2),
             age=round(die.age, 2),
-            as_before=die.as_before,
+            place=(round(die.centre[0] / die_width, 2), round(die.centre[1] / die_width, 2)),
+            clearance=round(die.clearance, 2),
+            glimpsed=die.covered and (die.seen_for < numbers.RUN_UP or Doubt.VALUE in die.doubts),
         )
 
-    gone = tuple(SightedDie(Die(die.value, die.red), covered=die.covered, age=round(die.age, 2)) for die in change.left)
     return Sighting(
         tuple(map(sighted, change.dice)),
-        gone,
+        tuple(sighted(replace(die, stayed=True)) for die in change.left),
         change.side,
         round(change.clear_ago, 2),
         change.unseen,

@@ -111,7 +111,7 @@ def test_where_throws_come_from_under_a_cover_a_heap_that_does_not_is_no_throw(h
     table = Table()
     for dice, side in [(FARKLE, SOUTH), ("2 3 4 4 6 6", NORTH)] * 3:
         table.see(dice, side=side, tumbled=-2.0, hidden=1.0, clear_ago=5.0)
-    assert len(table.see("1 1 3 5 5 6", tumbled=-2.0, away=1.5, hidden=hidden, clear_ago=5.0).moves) == throws
+    assert len(table.see("1 1 3 5 5 6", tumbled=-2.0, away=0.9, hidden=hidden, clear_ago=5.0).moves) == throws
 
 
 def test_a_die_too_many_beside_a_whole_throw_is_no_part_of_it() -> None:

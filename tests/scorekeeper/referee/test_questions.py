@@ -47,10 +47,14 @@ def test_a_question_is_about_what_the_close_stories_differ_in() -> None:
     assert [each["die"] for each in table.question["dice"]] == ONE_AND_FIVE.split()
 
 
-@pytest.mark.parametrize(("penalty", "asked"), [(0, None), (1000, "throw")])
-def test_a_doubt_that_will_change_a_score_later_is_asked_about(penalty: int, asked: str | None) -> None:
-    table = Table(players="Ann", three_farkles=penalty).see(FARKLE).see("2 3 3 4 4 6", tumbled=-2.0)
-    assert table.see(ONE_AND_FIVE).wait().asked == asked
+@pytest.mark.parametrize(("penalty", "asked"), [(0, {None}), (1000, {None, "throw"})])
+def test_a_doubt_that_will_change_a_score_later_is_asked_about(penalty: int, asked: set[str | None]) -> None:
+    """Somewhere between a moment in the hand and a long shake, these dice may or may not have been thrown."""
+    tables = (
+        Table(players="Ann", three_farkles=penalty).see(FARKLE).see("2 3 3 4 4 6", tumbled=-2.0, away=away)
+        for away in (0.2, 0.6, 1.0, 1.4, 1.8, 3.0)
+    )
+    assert {table.see(ONE_AND_FIVE).wait().asked for table in tables} == asked
 
 
 def test_a_throw_that_a_late_die_may_complete_is_offered_both_ways() -> None:
@@ -73,8 +77,10 @@ def test_nothing_is_asked_about_too_few_dice_while_the_rest_may_be_landing() -> 
 def test_a_kept_die_that_shows_again_as_it_lay_is_no_part_of_the_throw() -> None:
     table = Table().see("1 1 2 3 4 6", tumbled=-2)
     under_a_cup = [sighted(word, tumbled=-2, hidden=1, track=900 + place) for place, word in enumerate("12236")]
-    under_a_cup[0] = structs.replace(under_a_cup[0], as_before=True)
-    table.hear(Sighting((*table.lying("1"), *under_a_cup), gone("1 2 3 4 6", 3), clear_ago=1)).wait()
+    under_a_cup[0] = structs.replace(under_a_cup[0], place=(3.0, 2.0))
+    kept, *others = gone("1 2 3 4 6", 3)
+    left = structs.replace(kept, place=(3.1, 2.0), covered=True), *others
+    table.hear(Sighting((*table.lying("1"), *under_a_cup), left, clear_ago=1)).wait()
     assert (table.asked, table.moves[-1]) == (None, "roll 2 2 3 6")
 
 
@@ -82,7 +88,7 @@ def test_a_question_about_the_stakes_does_not_turn_into_one_about_a_heap_before_
     table = Table("spicy", high_stakes="on")
     for side in (SOUTH, NORTH) * 3:
         table.see(FARKLE, side=side)
-    table.see(STRAIGHT, side=SOUTH).slide("6 5 3 4 4 5", side=SOUTH, away=1.4, clear_ago=0.5)
+    table.see(STRAIGHT, side=SOUTH).slide("6 5 3 4 4 5", side=SOUTH)
     table.see(ONE_AND_FIVE, side=NORTH).see("1 2 3 4", side=NORTH)
     assert (table.asked, table.choices) == ("stakes_habit", ["Never", "Always", "Ask each time"])
 

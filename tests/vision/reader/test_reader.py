@@ -10,12 +10,11 @@ import pytest
 from vision.capture.pictures import load_picture
 from vision.drawing.cube import View
 from vision.drawing.die import draw_die
-from vision.drawing.play import Arm
+from vision.drawing.poses import Arm
 from vision.drawing.stage import Placed, Stage, kitchen
 from vision.reader.advice import advice_for
-from vision.reader.finds import Find
 from vision.reader.networks import WEIGHTS, Networks
-from vision.reader.seen import Doubt, Reading
+from vision.reader.seen import Doubt
 
 LABELS = (Path(__file__).parents[3] / "sample_images" / "labels.jsonl").read_text(encoding="utf-8").splitlines()
 
@@ -26,7 +25,7 @@ def stage(size=(640, 400), edge=40):
 
 
 def shot(table, dice, hand=None):
-    return table.with_grain(table.expose(table.compose(dice, hand and Arm((hand[0], 900), hand))))
+    return table.with_grain(table.expose(table.compose(dice, *([Arm((hand[0], 900), hand)] if hand else []))))
 
 
 @pytest.mark.parametrize("label", [json.loads(line) for line in LABELS], ids=lambda label: label["file"])
@@ -55,24 +54,11 @@ def test_the_finder_is_as_sure_of_a_die_in_dim_light():
     assert dim.score == pytest.approx(lit.score, abs=0.02)
 
 
-def test_a_busy_pattern_does_not_crowd_out_a_die_that_has_just_landed(reader, monkeypatch):
+def test_a_die_in_one_part_of_a_picture_is_found_at_its_place_in_the_whole(reader):
     table = stage()
-    picture = shot(table, [Placed(table.die("5"), (320, 300))])
-    pattern = [Find(20 + 30 * n, 50, 50, 50, 0.5) for n in range(20)]
-    monkeypatch.setattr(Networks, "find", lambda *_: [*pattern, Find(320, 300, 52, 52, 0.4)])
-    assert reader.read(picture, 52).dice == ()
-    assert [die.value for die in reader.read(picture, 52, fresh=lambda x, y: y > 200).dice] == [5]
-
-
-def test_a_die_that_the_finder_barely_sees_is_read_only_where_the_picture_has_changed(reader, monkeypatch):
-    table = stage()
-    picture = shot(table, [Placed(table.die("5"), (320, 300))])
-    monkeypatch.setattr(
-        Networks, "find", lambda _, picture, scale, least, most: [Find(320, 300, 52, 52, 0.08)] * (least < 0.08)
-    )
-    assert reader.read(picture, 52, fresh=lambda x, y: False) == Reading(())
-    reading = reader.read(picture, 52, fresh=lambda x, y: True)
-    assert [die.value for die in reading.dice + reading.maybe_dice] == [5]
+    picture = shot(table, [Placed(table.die("5"), (320, 300)), Placed(table.die("2"), (100, 100))])
+    best = reader.judge(picture, reader.finds_within(picture, (250, 240, 400, 370), 52))[0]
+    assert (best.face.value, best.find.centre) == (5, pytest.approx((320, 300), abs=8))
 
 
 @pytest.mark.parametrize(("degrees", "low"), [(0, False), (20, False), (30, False), (50, True), (56, True)])
@@ -107,7 +93,7 @@ def test_a_cocked_die_is_a_doubt(reader):
 
 def test_a_partly_covered_die_is_a_doubt(reader):
     table = stage()
-    assert not beside_a_clear_die(reader, table, Placed(table.die("5"), (380, 200)), hand=(400, 300)).sure
+    assert not beside_a_clear_die(reader, table, Placed(table.die("5"), (380, 200)), hand=(400, 322)).sure
 
 
 def test_blurred_dice_are_a_doubt(reader, samples):

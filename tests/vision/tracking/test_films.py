@@ -9,8 +9,9 @@ import pytest
 from vision.drawing.film import Film
 from vision.drawing.habits import Act, Habits
 from vision.drawing.stage import kitchen
-from vision.tracking.change import likely_throw
+from vision.reader import networks
 from vision.tracking.pipeline import Pipeline
+from web.live.throws import likely_throw
 
 ACTS = [Act(("1", "5r", "3", "3", "4", "6"), keep=(0, 1)), Act(("2", "3", "4", "6"))]
 THROWS = ["1 3 3 4 5r 6", "2 3 4 6"]
@@ -55,9 +56,10 @@ def test_a_turn_is_followed_whatever_is_done_with_kept_dice(reader, habits, kept
     [
         lambda frame, share: frame * 0,
         lambda frame, share: cv2.GaussianBlur(frame, (0, 0), 12 * (1 - share) + 0.3),
+        lambda frame, share: cv2.GaussianBlur(frame, (0, 0), 6) if share < 0.2 else frame,
         lambda frame, share: (frame * share).astype(np.uint8),
     ],
-    ids=["black", "blurred", "brightening"],
+    ids=["black", "blurred", "blurred for three frames", "brightening"],
 )
 def test_a_camera_that_wakes_over_dice_at_rest_sees_no_throw(reader, resting, waking):
     frames = [*(waking(resting, step / 15) for step in range(15)), *[resting] * 20]
@@ -80,10 +82,18 @@ def test_a_resting_table_is_not_read_even_while_the_exposure_hunts(reader, resti
     for step in range(20):
         pipeline.see(step / 10, resting)
     reads = []
-    monkeypatch.setattr(reader, "read", lambda *arguments, **options: reads.append(arguments))
+    monkeypatch.setattr("vision.reader.networks._run", lambda *arguments: reads.append(arguments))
     hunting = [(resting * (0.93 + 0.07 * np.cos(step / 3))).astype(np.uint8) for step in range(40)]
     assert not any(pipeline.see(2 + step / 10, frame) for step, frame in enumerate(hunting))
     assert reads == []
+
+
+def test_the_networks_see_a_small_part_of_a_busy_film(reader, monkeypatch):
+    pixels, run = [], networks._run
+    monkeypatch.setattr(networks, "_run", lambda network, batch: pixels.append(batch.size / 3) or run(network, batch))
+    frames = film("left", "hand", 10)
+    assert len(throws_in(frames, Pipeline(reader))) == len(THROWS)
+    assert sum(pixels) < 0.35 * len(frames) * 560 * 320
 
 
 @pytest.mark.parametrize("cast", [(1, 0.75, 0.5), (0.65, 1, 0.6), (0.35, 0.7, 1)])

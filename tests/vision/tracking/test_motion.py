@@ -1,5 +1,7 @@
 """What the thumbnail shows, on made-up frames at ten a second."""
 
+from dataclasses import replace
+
 import cv2
 import numpy as np
 import pytest
@@ -38,20 +40,20 @@ class Camera:
 @tables
 def test_a_hand_covers_its_place_and_shows_where_its_arm_comes_in(table):
     sight = Camera(table).show(with_hand(table))
-    assert (sight.clearance((345, 200)), sight.widths_clear(DIE) > 5) == (0, True)
-    assert sight.entry == pytest.approx((345, 320), abs=15)
+    assert (sight.widths_clear(replace(DIE, box=(330, 190, 360, 220))), sight.widths_clear(DIE) > 5) == (0, True)
+    assert sight.hands[0].entry == pytest.approx((345, 320), abs=15)
 
 
 @tables
 def test_a_hand_that_has_come_and_gone_leaves_no_trace(table):
     camera = Camera(table)
     camera.show(with_hand(table), 20)
-    assert camera.show(table, 2).clearance is None
+    assert camera.show(table, 2).hands == ()
 
 
 def test_a_small_thing_that_moves_by_itself_is_rolling_and_no_hand():
     sight = Camera(with_die(FELT, 60)).show(with_die(FELT, 200))
-    assert sight.clearance is None
+    assert sight.hands == ()
     assert any(abs(x - 215) < 10 for x, _ in sight.rolling)
 
 
@@ -69,9 +71,23 @@ def test_a_black_frame_or_a_jump_in_the_light_cannot_be_used(light):
     assert not camera.motion.usable
 
 
-def test_one_map_says_when_each_place_last_changed():
-    camera = Camera(FELT)
-    camera.show(with_die(FELT))
-    assert [camera.motion.fresh(*point) for point in (DIE.centre, (300, 200), (511, 319))] == [True, False, False]
-    assert camera.show(with_die(FELT), 26).changed_at(DIE) == pytest.approx(0.1)
-    assert not camera.motion.fresh(*DIE.centre)
+def test_a_hand_that_rests_on_a_plain_table_still_hides_its_place():
+    assert len(Camera(FELT).show(with_hand(FELT), 30).hands) == 1
+
+
+def test_the_place_that_a_hand_had_in_the_first_frame_is_no_hand():
+    assert Camera(with_hand(FELT)).show(FELT).hands == ()
+
+
+def test_each_arm_has_its_own_way_in():
+    sight = Camera(FELT).show(cv2.rectangle(with_hand(FELT), (0, 30), (140, 90), (110, 140, 205), -1))
+    assert sorted(hand.entry for hand in sight.hands) == [pytest.approx(at, abs=15) for at in [(0, 60), (345, 320)]]
+
+
+@tables
+@pytest.mark.parametrize("blur", [3, 6, 12])
+def test_a_picture_that_sharpens_has_come_into_focus_and_one_that_gains_a_die_has_not(table, blur):
+    waking, playing = Camera(cv2.GaussianBlur(with_die(table), (0, 0), blur)), Camera(table)
+    for camera in (waking, playing):
+        camera.show(with_die(table))
+    assert (waking.motion.has_come_into_focus(), playing.motion.has_come_into_focus()) == (True, False)

@@ -1,13 +1,15 @@
 """The tracker on made-up sights. Dice are 40 px wide, and a place is the number of a 100 px column."""
 
 import math
+from dataclasses import replace
 
+import numpy as np
 import pytest
 
 from vision.reader.seen import Doubt, SeenDie
-from vision.tracking.change import likely_throw
-from vision.tracking.sight import Sight
+from vision.tracking.sight import Hand, Sight
 from vision.tracking.tracker import Tracker
+from web.live.throws import likely_throw
 
 SIZE = (1000, 500)
 BOTTOM, TOP = (500, 500), (500, 0)
@@ -29,15 +31,18 @@ def values(dice):
 class Table:
     def __init__(self, rate=15, lying=()):
         self.tracker, self.rate, self.t, self.changes = Tracker(), rate, 0.0, []
-        self.lying = list(lying)
+        self.lying, self.since = list(lying), {}
         self.wait(0.5)
 
-    def show(self, dice, seconds=0.0, over=(), arm=BOTTOM):
+    def show(self, dice, seconds=0.0, over=(), arm=BOTTOM, rolling=()):
         """`over` are the dice whose places a hand covers."""
-        clearance = (lambda at: max(min(math.dist(at, each.centre) for each in over) - 40, 0)) if over else None
+        corners = np.float32([(-40, -40), (40, -40), (40, 40), (-40, 40)])
+        hands = tuple(Hand(corners + np.float32(each.centre), arm) for each in over)
         for _ in range(max(1, round(seconds * self.rate))):
             self.t += 1 / self.rate
-            if change := self.tracker.see(Sight(self.t, tuple(dice), clearance, arm if over else None, size=SIZE)):
+            self.since = {each.box: self.since.get(each.box, self.t) for each in dice}
+            finds = tuple(replace(each, age=self.t - self.since[each.box]) for each in dice)
+            if change := self.tracker.see(Sight(self.t, finds, hands, tuple(each.centre for each in rolling), SIZE)):
                 self.changes.append(change)
 
     def wait(self, seconds=1.0):
@@ -46,7 +51,7 @@ class Table:
     def tumble(self, dice):
         for step in (3, 2, 1):
             rolling = [die((d.value + step) % 6 + 1, d.centre[0] / 100, d.centre[1] + 25 * step) for d in dice]
-            self.show(self.lying + rolling)
+            self.show(self.lying, rolling=rolling)
 
     def throw(self, dice, rest=1.0):
         self.tumble(dice)
@@ -120,7 +125,7 @@ def test_dice_that_are_slid_did_not_tumble_and_had_only_just_left(table):
     table.throw(dice := row("153346"))
     table.slide(dice[:2], row("15", y=40))
     slid = table.changes[1]
-    assert all(each.tumbled < 0 for each in slid.arrived)
+    assert max(each.tumbled for each in slid.arrived) < 1 < min(each.tumbled for each in table.changes[0].arrived)
     assert (values(slid.arrived), values(slid.left), table.thrown) == ("15", "15", ["133456"])
     assert all(each.age < 1 for each in slid.left)
 
@@ -138,7 +143,7 @@ def test_a_kept_die_that_is_picked_up_as_the_next_throw_lands_is_not_taken_for_o
     table.lying = thrown
     table.wait()
     table.slide([die(1, 8)], row("1", first=8))
-    assert values(table.changes[-1].left) == "1"
+    assert dice[0].box in [each.box for each in table.changes[-1].left]
 
 
 def test_dice_go_on_existing_under_a_hand(table):
@@ -170,7 +175,7 @@ def test_a_throw_waits_for_a_die_that_is_still_spinning():
     table = Table()
     table.tumble(dice := row("23"))
     for step in range(15):
-        table.show([*dice, die(step % 6 + 1, 5 + step / 8)])
+        table.show(dice, rolling=[die(1, 5 + step / 8)])
     table.show([*dice, die(6, 7)], 1)
     assert table.arrivals == ["236"]
 
@@ -179,19 +184,19 @@ def test_a_throw_waits_for_its_last_die_though_a_hand_passes_over_another(table)
     first, last = row("23"), die(6, 7)
     table.tumble(first)
     for step in (4, 3, 2, 1):
-        table.show([*first, die(step, 7, 200 + 25 * step)])
+        table.show(first, rolling=[die(step, 7, 200 + 25 * step)])
     table.show([*first, last])
     table.show([first[1], last], over=first[:1])
     table.show([*first, last], 1)
     assert table.arrivals == ["236"]
 
 
-def test_a_die_that_was_only_glimpsed_before_the_others_landed_may_be_none(table):
+def test_a_die_that_was_only_glimpsed_before_the_others_landed_was_on_its_way(table):
     table.tumble(passing := row("5", first=8))
     table.show(passing, 2 / table.rate)
     table.show([], over=passing)
     table.show(row("23"), 1, over=passing)
-    assert {die.value: die.presence > 0 for die in table.changes[0].arrived} == {2: True, 3: True, 5: False}
+    assert table.arrivals == ["23"]
 
 
 def test_a_fingertip_that_was_taken_for_a_die_does_not_stand_in_for_one_that_left(table):
@@ -204,12 +209,12 @@ def test_a_fingertip_that_was_taken_for_a_die_does_not_stand_in_for_one_that_lef
     assert (table.arrivals[1], values(table.changes[-1].left)) == ("2", "134566")
 
 
-def test_a_kept_die_that_comes_out_from_under_a_cup_among_thrown_ones_lies_as_before(table):
+def test_a_kept_die_that_comes_out_from_under_a_cup_among_thrown_ones_is_the_same_die(table):
     table.throw(dice := row("134"))
     table.take(dice[1:])
     table.show([], 2.5, over=[dice[0], *(thrown := row("15", first=2))])
     table.show([dice[0], *thrown], 1)
-    assert [(die.value, die.as_before) for die in table.changes[-1].arrived] == [(1, True), (1, False), (5, False)]
+    assert [(die.value, die.stayed) for die in table.changes[-1].dice] == [(1, True), (1, False), (5, False)]
 
 
 def test_a_farkle_scooped_up_within_half_a_second_is_caught(table):

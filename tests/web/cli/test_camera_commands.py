@@ -56,7 +56,7 @@ def test_watch_gives_the_questions_that_a_table_would_have_asked(farklecam: Run,
     video = write_video(tmp_path / "five.avi", throw_of("1 2 3 3 5"))
     state = json.loads(farklecam("watch", video, "--game", "classic", "--players", "Ann,Bo", "--json")[1])
     ((question),) = state["questions"]
-    assert (question["text"].startswith("Five dice fell"), 0 < question["t"] < 3) == (True, True)
+    assert (question["text"], 0 < question["t"] < 3) == ("Was this Ann’s whole throw?", True)
 
 
 @pytest.mark.parametrize("game", [[], ["--game", "spicy", "--players", "Ann,Bo"]])

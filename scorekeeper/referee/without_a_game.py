@@ -1,0 +1,41 @@
+"""Whether dice were thrown, by the dice alone: for practice, and for listing a video."""
+
+import math
+from collections import Counter
+from typing import NamedTuple
+
+from scorekeeper.game.sighting import Landed, Learnt, SightedDie, Sighting
+from scorekeeper.referee import costs, evidence, roles
+from scorekeeper.referee.features import Cost, cost_of
+from scorekeeper.referee.roles import Seen
+
+
+class LoneThrow(NamedTuple):
+    dice: Seen
+    cost: Cost
+    is_sure: bool  # handling is no close rival
+
+
+def _is_clear(die: SightedDie) -> bool:
+    return die.presence > 0 and not (die.glimpsed and die.margin < costs.DOUBTFUL)
+
+
+def thrown_in(sighting: Sighting) -> LoneThrow | None:
+    """Any number of dice may be thrown, and none is ever kept."""
+    latest = min((old.age for old in sighting.left if not old.covered), default=0)
+    left = tuple(old for old in sighting.left if old.age < latest + costs.SHAKE_SECONDS)  # the rest were thrown since
+    habits = Learnt(last_throw=Landed(tuple(old.track for old in left), -math.inf) if left else None)
+    throws, arrived = [], sum(map(_is_clear, sighting.arrived))
+    for split in roles.splits(sighting, left, roles.MOST_ARRIVED):
+        left_out = min(arrived, roles.MOST_ARRIVED) - sum(map(_is_clear, split.thrown))
+        cost = split.cost + evidence.of_throwing(sighting, split, habits)[0]
+        same_faces = Counter(each.die.value for each in split.thrown) <= Counter(old.die.value for old in left)
+        cost += cost_of(left_out_with_no_game=left_out, same_faces_with_no_game=same_faces)
+        throws.append((cost, split.thrown))
+    if not throws or all(each.glimpsed and each.tumbled < costs.SEEN_TO_ROLL for each in sighting.arrived):
+        return None
+    cost, dice = min(throws, key=lambda throw: throw[0].total)
+    lead = roles.of_no_throw(sighting, left).total - cost.total
+    if len(dice) == roles.MOST_ARRIVED:  # more were not weighed
+        dice = tuple(each for each in sighting.arrived if each.presence > 0)
+    return LoneThrow(dice, cost, lead > costs.ASK_WITHIN) if lead > 0 else None
