@@ -1,11 +1,13 @@
 """A move from a page is for the turn that was shown when the person began it, however the game has gone on since."""
 
+from contextlib import suppress
+
 from scorekeeper.commands.corrections import first_entry
 from scorekeeper.commands.play import game_at, names_its_moment, play
 from scorekeeper.errors import IllegalMove, StaleVersion, Unlikely
 from scorekeeper.game.fold import apply
 from scorekeeper.game.game import Game
-from scorekeeper.game.moves import Adjust, Change, Farkle, Roll, Score, TurnMove
+from scorekeeper.game.moves import Adjust, Change, Farkle, Kept, Roll, Score, Stakes, TurnMove
 from scorekeeper.game.notation import TURN_VERBS, find_seat, move_text, parse_move
 from scorekeeper.game.playback import Played
 from scorekeeper.game.state import State, Turn
@@ -33,6 +35,8 @@ def as_meant(game: Game, text: str, version: int | None, *, sure: bool = True) -
         return f"return {rest}"
     if verb == "score" and not sure:
         _refuse_if_unlikely(then.state, text)
+    if verb == "kept" or text.startswith("stakes; kept "):
+        text = _with_the_stakes(then.state, text, sure)
     if verb in ("add", "adjust", "change"):
         _refuse_if_stranded(game, text)
     if then is game:
@@ -82,6 +86,24 @@ def _refuse_if_unlikely(state: State, text: str) -> None:
                 points=move.points,
             )
         )
+
+
+def _with_the_stakes(state: State, text: str, sure: bool) -> str:
+    """Just the dice on offer take the stakes. If they could also be kept from a fresh throw, a person must say."""
+    pieces = [piece.strip() for piece in split_outside_quotes(text, ";")]
+    said_so = pieces[0] == "stakes"
+    first, *rest = pieces[said_so:]
+    kept, offer = parse_move(first, state), state.offer
+    if not isinstance(kept, Kept) or offer is None or len(kept.dice) != offer.dice:
+        return text
+    if not said_so:
+        with suppress(IllegalMove):
+            apply(state, kept)
+            if sure:
+                return text
+            raise Unlikely(say("Did {name} take the stakes?", name=state.player.name))
+    scores = apply(apply(state, Stakes(offer.dice)), Roll(kept.dice)).turn.begun
+    return "; ".join(("stakes", f"roll {dice_text(kept.dice)}", *(rest if scores else ())))
 
 
 def _refuse_if_stranded(game: Game, text: str) -> None:

@@ -1,6 +1,5 @@
 """The table page, worked in a player's verbs."""
 
-import re
 from typing import NamedTuple
 
 from playwright.sync_api import Locator, Page, expect
@@ -26,6 +25,10 @@ class Table:
         return self.page.locator("#asks")
 
     @property
+    def question(self) -> Locator:
+        return self.page.locator("#question")
+
+    @property
     def dialog(self) -> Locator:
         """The one on top."""
         return self.page.locator("dialog[open]").last
@@ -45,9 +48,15 @@ class Table:
         place = self.page.locator("body, dialog[open]").last  # found afresh at each try, as a dialog may be closing
         place.get_by_role("button", name=name, exact=True).click()
 
-    def menu(self, item: str) -> None:
+    def menu(self, *items: str) -> None:
+        for item in ("Menu", *items):
+            self.press(item)
+
+    def more(self) -> None:
+        """Opens the menu, and the part of it that few tables use."""
         self.press("Menu")
-        self.press(item)
+        if self.page.get_attribute("#who-plays", "open") is None:
+            self.page.click("#who-plays summary")
 
     def enter(self, dice: str) -> None:
         self._show_pad("dice")
@@ -58,20 +67,20 @@ class Table:
         self.tap("#bank")
 
     def farkle(self) -> None:
+        self._unfold()
         self.tap("#farkle")
 
     def undo(self) -> None:
         self.tap("#undo")
 
     def total(self, points: int) -> None:
-        self._show_pad("total")
-        thousands, rest = divmod(points, 1000)
-        for key in [1000] * thousands + [rest] * bool(rest):
+        self._show_pad("points")
+        for key in filter(None, (points - points % 1000, points % 1000)):
             self.tap(f'[data-points="{key}"]')
         self.bank()
 
     def tap_thrown(self, position: int) -> None:
-        self.page.locator(".thrown button").nth(position).click()
+        self.page.locator(".thrown .die").nth(position).click()
 
     def tap_face(self, face: str) -> None:
         self.page.get_by_role("group", name="The right face").get_by_role("button", name=face, exact=True).click()
@@ -79,12 +88,25 @@ class Table:
     def answer_pad(self, label: str) -> None:
         self.page.locator("#pad-question").get_by_role("button", name=label).click()
 
-    def open_turn(self, number: int, die: int | None = None) -> None:
-        """On the Sheet, taps the turn's points, or one of its dice."""
+    def open_turn(self, name: str, round_number: int) -> None:
+        """Taps its cell on the sheet."""
         if not self.page.locator("#sheet[open]").count():
             self.press("Sheet")
-        turn = self.page.locator("#turns li").filter(has_text=re.compile(rf"^{number}\. "))
-        (turn.get_by_role("button").first if die is None else turn.locator(".die-button").nth(die)).click()
+        self.page.get_by_role("button", name=f"{name}, round {round_number}:").first.click()
+
+    def pick_die(self, throw: int, position: int) -> None:
+        """In the turn editor."""
+        self.page.get_by_role("group", name=f"Throw {throw}").get_by_role("button").nth(position).click()
+
+    def save(self, *changes: str) -> None:
+        """Reads the editor's preview, saves, and goes back to the game."""
+        expect(self.page.locator("#turn-preview")).to_have_attribute("aria-busy", "false")
+        for change in changes:
+            expect(self.page.locator("#turn-preview")).to_contain_text(change)
+        self.press("Save")
+        expect(self.page.locator("#correct")).to_be_hidden()
+        if self.page.locator("#sheet[open]").count():
+            self.press("Close")
 
     def confirm(self, *changes: str) -> None:
         consequences = self.page.locator("#confirm[open]")
@@ -107,7 +129,12 @@ class Table:
     def shows_entered(self, count: int) -> None:
         expect(self.page.locator("#tray .die")).to_have_count(count)
 
+    def _unfold(self) -> None:
+        if self.page.get_attribute("body", "data-pad") == "camera":
+            self.tap("#unfold")
+
     def _show_pad(self, mode: str) -> None:
+        self._unfold()
         if self.page.get_attribute("#pad", "data-mode") != mode:
             self.tap("#mode")
 

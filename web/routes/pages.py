@@ -10,7 +10,6 @@ from scorekeeper.history.evening import evening_of
 from scorekeeper.history.listing import named, saved_names
 from scorekeeper.limits import MAX_NAME_LENGTH
 from scorekeeper.rules.card import describe_options, rules_card, rules_title
-from scorekeeper.view.colours import colours_of
 from scorekeeper.view.finish import best_moments, ranking, why_the_tie_was_broken
 from scorekeeper.view.race_chart import race_chart
 from scorekeeper.view.recap import recap_of
@@ -39,9 +38,8 @@ def finish(game_id: str) -> ResponseReturnValue:
     state, recap = game.state, recap_of(game)
     html = render_template(
         "play/finish.html",
-        target=state.rules.target,
+        winners=state.winners,
         ranking=ranking(state),
-        colours=colours_of(game),
         tie=why_the_tie_was_broken(state),
         chart=race_chart(game),
         moments=list(best_moments(state, recap)),

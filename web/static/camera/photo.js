@@ -24,14 +24,14 @@ async function shrunk(file) {
 export function offerPhoto(path, onRead, onError) {
   const button = $("#take-photo");
   const input = $("#photo-file");
-  const label = button.textContent;
+  const label = [...button.childNodes];
   button.addEventListener("click", () => input.click());
   input.addEventListener("change", async () => {
     const [file] = input.files;
     if (!file) return;
     Object.assign(button, { disabled: true, textContent: say("Reading…") });
     await upload(path, await shrunk(file)).then(onRead, onError);
-    Object.assign(button, { disabled: false, textContent: label });
+    Object.assign(button, { disabled: false }).replaceChildren(...label);
     input.value = "";
   });
 }

@@ -51,7 +51,6 @@ onView((view, previous) => {
   $("#news").textContent = news.map(({ text }) => text).join(" ");
   if (voiceOn && mayBeHeard()) sayAloud(news, askForTap);
   if (view.version > previous.version) showMoment(news);
-  if (news[0].kind === "counted") note(news[0].text);
   if (view.current !== previous.current && ownPlayer()?.current && navigator.userActivation?.hasBeenActive)
     navigator.vibrate?.(150);
 });

@@ -1,102 +1,63 @@
-// Whatever the table is being asked: the camera's questions, High Stakes, conflicts, and a paused game.
+// @ts-check
+// What the game itself asks: High Stakes, a turn that cannot be banked, a move that no longer fits, a paused game.
 
-import { $, button, dice, diceCount, el, points, redraw } from "../common/dom.js";
-import { markDice } from "../common/marks.js";
-import { propose } from "./confirm.js";
-import { isComputer } from "./entry.js";
-import { answerWithDice } from "./fix-throw.js";
-import { note } from "./note.js";
+import { $, button, el, redraw } from "../common/dom.js";
+import { say, sayCount } from "../common/words.js";
+import { correctAtOnce } from "./corrections.js";
+import { isComputer } from "./draft.js";
+import { findAndEdit } from "./editor.js";
 import { sendMove } from "./taps.js";
-import { onView } from "./view.js";
+import { currentView, onView } from "./view.js";
 
-const ask = (text, buttons, { picture, urgent } = {}) =>
-  el("div", { class: urgent ? "ask urgent" : "ask" }, picture, el("p", {}, text), el("div", { class: "row" }, buttons));
+/** @import { Conflict, View } from "./types.js" */
 
-const moveButton = (label, move, best) => button(label, () => sendMove(move), { class: best && "primary" });
+/** @type {(id: string, text: string, detail: string, buttons: unknown) => HTMLElement} */
+const card = (id, text, detail, buttons) =>
+  el("div", { class: "ask", id }, el("p", {}, text, " ", detail && el("small", {}, detail)), el("div", { class: "row" }, buttons));
 
-function markedPicture(question) {
-  if (!question.picture) return null;
-  const image = el("img", { src: `/_/pictures/${question.picture}`, alt: "The throw in question" });
-  const frame = el("div", { class: "marked" }, image);
-  image.addEventListener("error", () => frame.remove());
-  markDice(frame, question.dice);
-  return frame;
-}
+/** @type {(label: string, move: string, isUsual?: boolean) => HTMLElement} */
+const moveButton = (label, move, isUsual) => button(label, () => sendMove(move), { class: isUsual && "primary" });
 
-function questionCard(question, waiting = 0) {
-  const read = question.blocking && question.dice.length > 0 && [el("br"), dice(question.dice.map(({ die }) => die))];
-  const queue = waiting > 0 && [
-    el("br"),
-    el("small", {}, `${waiting} later ${waiting === 1 ? "throw is" : "throws are"} waiting.`),
-  ];
-  const choices = question.choices.map(({ label, move, best }) => moveButton(label, move, best));
-  if (question.fix_move) choices.push(button("Other dice…", () => answerWithDice(question)));
-  return ask([question.text, read, queue], choices, {
-    picture: question.blocking && markedPicture(question),
-    urgent: question.blocking,
-  });
-}
-
-function conflictCard(conflicts) {
-  const [{ entry, move, reason }] = conflicts;
-  const others = conflicts.length > 1 ? ` ${conflicts.length - 1} more like it.` : "";
-  const strike = button("Strike it out", () => propose(`strike ${entry}`, `Strike out “${move}”?`));
-  return ask(`“${move}” no longer fits, and is not counted. ${reason}.${others}`, strike);
-}
-
-/** A phone has room only for the gist. */
-function stakesCard({ text, points: staked, dice: count, risk, from }) {
-  const gist = [`${points(staked)} with ${diceCount(count)}`, risk > 0 && el("small", {}, el("bdi", {}, from), " risks it too")];
-  const words = [el("span", { class: "in-full" }, text), el("span", { class: "gist", "aria-hidden": true }, gist)];
-  return Object.assign(ask(words, moveButton("Take the stakes", "stakes", true)), { id: "stakes-offer" });
-}
-
-function waitingCard(view) {
-  if (view.waits_for === "table") return ask("This game is not at the table.", moveButton("Resume", "resume", true));
-  return ask("Carry on? This game was left hours ago, and nothing is scored until you say.", [
-    moveButton("Carry on", "resume", true),
-    el("a", { class: "button", href: "/new" }, "New game"),
+/** @type {(conflicts: Conflict[]) => HTMLElement} */
+function conflictCard([{ entry, turn, text, reason, is_on_the_sheet: isOnTheSheet }, ...others]) {
+  const more = others.length ? sayCount("{count} more does not fit.", "{count} more do not fit.", others.length) : "";
+  const takeOut = () =>
+    correctAtOnce({ corrections: [{ do: "takeout", turn, entry }], version: currentView().version }, say("Leave it out?"));
+  return card("conflict", text, `${reason}. ${more}`, [
+    isOnTheSheet && button(say("Correct that turn"), () => findAndEdit(({ id }) => id === turn)),
+    button(say("Leave it out"), takeOut),
   ]);
 }
 
-function cards(view) {
-  if (view.status === "paused")
-    return ask("This game is paused. It keeps for as long as you like.", moveButton("Resume", "resume", true));
-  if (view.status === "abandoned") {
-    return ask("This game was abandoned.", [
-      el("a", { class: "button primary", href: "/new" }, "New game"),
-      moveButton("Play on", "resume"),
+/** @type {(view: View) => HTMLElement | null} */
+function waitingCard({ status, waits_for: waits, id }) {
+  const words = {
+    paused: say("This game is paused. It keeps for as long as you like."),
+    abandoned: say("This game was abandoned."),
+    finished: "",
+    playing: {
+      table: say("Another game has been started since. This one waits until you play on."),
+      other: say("This game was left hours ago. Nothing is scored until you play on."),
+    }[waits === "table" ? waits : "other"],
+  }[status];
+  if (!words || (status === "playing" && !waits)) return null;
+  const newGame = el("a", { class: "button", href: `/new?from=${id}` }, say("New game"));
+  return card("waiting", words, "", [moveButton(say("Play on"), "resume", true), newGame]);
+}
+
+/** @type {(view: View) => unknown} */
+function turnCards({ players, stakes, cannot_bank: cannotBank, turn, rules }) {
+  if (!players.some((each) => each.current && !each.away && !isComputer(each))) return null;
+  if (stakes)
+    return card("stakes-offer", stakes.text, stakes.warning, [
+      moveButton(say("Take the stakes"), "stakes", true),
+      moveButton(say("No thanks"), `dice ${rules.options.dice}`),
     ]);
-  }
-  if (view.status === "playing" && view.waits_for) {
-    return [waitingCard(view), view.conflicts.length > 0 && conflictCard(view.conflicts)];
-  }
-  const byAPerson = !view.question && view.players.some((each) => each.current && !each.away && !isComputer(each));
-  const stuck = view.cannot_bank && view.turn.throws.length > 0 && byAPerson;
-  return [
-    view.question && questionCard(view.question, view.waiting - 1),
-    view.prompts.map((prompt) => questionCard(prompt)),
-    view.stakes && byAPerson && stakesCard(view.stakes),
-    view.conflicts.length > 0 && conflictCard(view.conflicts),
-    stuck && Object.assign(ask(`${view.cannot_bank}.`, moveButton("Give up the turn", "pass")), { id: "stuck" }),
-  ];
+  return cannotBank && turn.throws.length > 0 && card("stuck", `${cannotBank}.`, "", moveButton(say("Give up the turn"), "pass"));
 }
 
-const doubts = ({ question, prompts }) => [question, ...prompts].filter((each) => each && !["bank", "short"].includes(each.kind));
-const subject = ({ id }) => id.split("-").at(-1);
-
-/** A question never goes without a word. A change of mind has its own announcement. */
-function tellWhatWasSettled(view, previous) {
-  const gone = doubts(previous).find((old) => !doubts(view).some((each) => subject(each) === subject(old)));
-  if (gone && !view.events.some(({ kind }) => ["revised", "undo", "edit"].includes(kind)))
-    note(`${gone.text} Later play has settled it. If the score is wrong, open the Sheet.`);
-}
-
-onView((view, previous) => {
-  const { status, question, waiting, prompts, stakes, conflicts, cannot_bank, turn } = view;
-  const about = [status, question, waiting, prompts, stakes, conflicts, cannot_bank, view.waits_for, view.players];
-  redraw($("#asks"), [...about, turn.throws.length > 0], () => cards(view));
-  if (previous && view.answers === previous.answers && status === "playing") tellWhatWasSettled(view, previous);
-  if (question && question.id !== previous?.question?.id)
-    requestAnimationFrame(() => $("#asks .ask")?.scrollIntoView({ block: "nearest" }));
+onView((view) => {
+  const cards = [waitingCard(view) ?? turnCards(view), view.conflicts.length > 0 && conflictCard(view.conflicts)];
+  const wording = cards.map((each) => each instanceof HTMLElement && each.textContent);
+  redraw($("#asks"), [wording, view.conflicts], () => cards);
 });

@@ -1,7 +1,8 @@
 // Seats without real dice: virtual dice, computers, and people who are away.
 
-import { $, button, diceCount, el, redraw } from "../common/dom.js";
-import { diceDue, isComputer } from "./entry.js";
+import { $, button, el, redraw } from "../common/dom.js";
+import { say, sayCount } from "../common/words.js";
+import { diceDue, isComputer } from "./draft.js";
 import { note } from "./note.js";
 import { line, onEntry } from "./taps.js";
 import { currentView, gameRoute, onView, quoted, showView } from "./view.js";
@@ -9,7 +10,7 @@ import { explain, newKey, post } from "../common/server.js";
 
 const isPerson = (player) => !isComputer(player);
 
-const thrower = button("Throw", () => throwDice(), { id: "virtual-throw", class: "primary", hidden: true });
+const thrower = $("#virtual-throw");
 let throwing = false;
 let throwWaits = false;
 
@@ -41,21 +42,21 @@ function seatRow({ name, plays, away }) {
   const toggle = (label, on, move) =>
     button(label, () => change(move, complain), { "aria-pressed": on, "aria-label": `${name}: ${label}` });
   const toggles = [
-    toggle("Away", away, `${away ? "back" : "away"} ${quoted(name)}`),
-    toggle("Virtual dice", plays === "virtual", `plays ${quoted(name)}, ${plays === "virtual" ? "real" : "virtual"}`),
+    toggle(say("Away"), away, `${away ? "back" : "away"} ${quoted(name)}`),
+    toggle(say("Virtual dice"), plays === "virtual", `plays ${quoted(name)}, ${plays === "virtual" ? "real" : "virtual"}`),
   ];
   return el("li", { class: "row" }, el("b", { class: "grow" }, name), el("span", { class: "row" }, toggles));
 }
 
 function unattended(up, away) {
-  const words = up && (!isPerson(up) ? `${up.name} is playing…` : up.away && `The stand-in is playing for ${up.name}…`);
+  const words = up && (!isPerson(up) ? say("{name} is playing…", up) : up.away && say("The computer is playing for {name}…", up));
   return [
     words && el("span", {}, words),
-    away.map((name) => button(`${name} is back`, () => change(`back ${quoted(name)}`))),
+    away.map((name) => button(say("{name} is back", { name }), () => change(`back ${quoted(name)}`))),
   ];
 }
 
-$("#pad .actions").append(thrower);
+thrower.addEventListener("click", throwDice);
 onEntry(() => throwWaits && throwDice());
 
 onView((view) => {
@@ -66,9 +67,7 @@ onView((view) => {
   const away = playing ? people.filter((person) => person.away).map(({ name }) => name) : [];
 
   thrower.hidden = automatic || up?.plays !== "virtual";
-  thrower.textContent = `Throw ${diceCount(diceDue(view))}`;
-  $("#pad").classList.toggle("automatic", automatic);
-  $("#pad").classList.toggle("virtual", !thrower.hidden);
+  thrower.textContent = sayCount("Throw {count} die", "Throw {count} dice", diceDue(view));
   $("#unattended").hidden = !automatic && !away.length;
   redraw($("#unattended"), [automatic && up.name, away], () => unattended(up, away));
   redraw($("#who-plays ul"), people, () => people.map(seatRow));

@@ -1,9 +1,9 @@
-// A finger that bounces must not end the next player's turn too, or answer the next question.
+// A finger that bounces must not end the next player's turn too, undo two moves, or answer the next question.
 
 // Nor throw twice or strike two throws, which nobody means to do within a second.
 const BOUNCES_MS = [
   ["#virtual-throw, .repair", 700],
-  ["#bank, #farkle, #pad-question button, #felt button:not(.die-button)", 300],
+  ["#bank, #farkle, #undo, #redo, #pad-question button, .ask button, #felt .row button", 300],
 ];
 
 let last = { what: null, at: 0 };
@@ -13,7 +13,7 @@ document.addEventListener(
   (event) => {
     const [selector, bounce] = BOUNCES_MS.find(([each]) => event.target.closest(each)) ?? [];
     const target = selector && event.target.closest(selector);
-    const what = target && (target.id || target.textContent); // the felt's buttons are made anew with each move
+    const what = target && (target.id || selector); // the felt's buttons are made anew with each move
     if (what && what === last.what && event.timeStamp - last.at < bounce) event.stopPropagation();
     last = { what, at: event.timeStamp };
   },

@@ -2,6 +2,7 @@
 
 import { $, dice, el, fill, points, redraw } from "../common/dom.js";
 import { recall, remember } from "../common/memory.js";
+import { say } from "../common/words.js";
 import { currentView, gameRoute, onView } from "./view.js";
 import { get } from "../common/server.js";
 
@@ -10,17 +11,14 @@ const ASK_AGAIN_MS = 2000;
 const wanted = $("#coach-wanted");
 let timer;
 
-const move = ({ keep, action }) => (keep.length ? ["keep ", dice(keep), `, ${action}`] : action);
+const move = ({ keep, action }) => [keep.length > 0 && [dice(keep), " "], action];
 
-function headline({ choices: [best], chance_of: chanceOf }) {
-  const worth = chanceOf
-    ? `${best.chance} to ${chanceOf.toLowerCase()}`
-    : `expects ${points(best.expected_points)} points`;
-  return [el("b", {}, "Coach: "), move(best), " ", el("small", {}, `(${worth})`)];
+function headline({ choices: [best] }) {
+  return [el("b", {}, say("Coach:")), " ", move(best), " ", el("small", {}, `(${best.worth})`)];
 }
 
 function everyChoice({ aim_text: aim, chance_of: chanceOf, choices, notes, solving }) {
-  const headings = ["Farkle", "Points", chanceOf].filter(Boolean);
+  const headings = [say("Farkle"), say("Points"), chanceOf].filter(Boolean);
   const row = (choice) =>
     el(
       "tr",
@@ -31,7 +29,7 @@ function everyChoice({ aim_text: aim, chance_of: chanceOf, choices, notes, solvi
         .map((cell) => el("td", { class: "number" }, cell)),
     );
   return [
-    el("p", {}, el("b", {}, aim), solving && " Winning chances are still being worked out."),
+    el("p", {}, el("b", {}, aim), solving && [" ", say("Winning chances are still being worked out.")]),
     el(
       "table",
       {},
@@ -41,13 +39,13 @@ function everyChoice({ aim_text: aim, chance_of: chanceOf, choices, notes, solvi
         el(
           "tr",
           {},
-          el("th", { scope: "col" }, "Best first"),
+          el("th", { scope: "col" }, say("Keep, best first")),
           headings.map((text) => el("th", { scope: "col", class: "number" }, text)),
         ),
       ),
       el("tbody", {}, choices.map(row)),
     ),
-    ["Farkle is the risk of the next throw. Points are what the whole turn expects.", ...notes].map((text) =>
+    [say("Farkle is the risk of the next throw. Points are the average for the whole turn."), ...notes].map((text) =>
       el("p", { class: "quiet" }, text),
     ),
   ];

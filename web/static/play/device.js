@@ -1,17 +1,19 @@
+// @ts-check
 // What this device is: the table screen or a phone, and whose seat it belongs to.
 
+import { $ } from "../common/dom.js";
 import { recall, remember } from "../common/memory.js";
 import { currentView, onView } from "./view.js";
 
-// play.css has the same query.
-export const isTableScreen = () => matchMedia("(min-width: 960px) and (min-height: 540px)").matches;
+export const isTableScreen = () => matchMedia($("#table-screen").media).matches;
 
-// A person, not a seat number, so that it holds in a rematch.
+/** @type {string | null} A person, not a seat number, so that it holds in a rematch. */
 let owner = recall("owner");
 
 /** The player this device belongs to, or nothing if it scores for everyone. */
 export const ownPlayer = () => currentView().players.find((player) => player.person === owner);
 
+/** @param {string | null} person */
 export function belongTo(person) {
   owner = person;
   remember("owner", person);

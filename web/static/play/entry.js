@@ -1,187 +1,208 @@
-// What a tap means. As many dice as are due are the next throw, and fewer are the ones kept from it. Dice that could
-// be the keep of the throw on the felt are asked about. This file only decides; taps.js does the sending.
-import { diceCount } from "../common/dom.js";
-import { newKey } from "../common/server.js";
+// @ts-check
+// The pad as a state machine: a draft and a tap, a refusal or news give the next draft, and perhaps a move to send.
+// It touches no page, clock or network; taps.js does the sending.
 
-// Taps this close together are one entry, even if its turn ends in between.
-const SAME_ENTRY_MS = 4000;
+import { say, sayCount } from "../common/words.js";
+import {
+  EMPTY,
+  areAmong,
+  basedOn,
+  isAKeep,
+  isComputer,
+  isEmpty,
+  isLate,
+  keepMove,
+  mayBeThisThrow,
+  pointsMove,
+  standingKeep,
+  throwMove,
+  without,
+} from "./draft.js";
 
-/** A draft also holds the game as it stood when entry began, so that no other move can change its meaning. */
-export const EMPTY = { dice: [], total: "", left: "", version: null, due: 0 };
+/** @import { Die, Draft, Request, Tap, Taps, View } from "./types.js" */
+/** @typedef {{ draft?: Draft, send?: Request, again?: Tap[], note?: string }} Outcome `again` are taps to take next. */
 
-export const isEmpty = (draft) => !draft.dice.length && !draft.total && !draft.asking;
+const SAME_ENTRY_MS = 4000; // taps this close together are one entry, even if its turn ends in between
+const STALE = 409;
+const DOUBTED = 428;
+const WITH_REAL_DICE = ["die", "typed", "points", "farkle"];
+const ON_THE_PAD = [...WITH_REAL_DICE, "bank", "nextThrow", "toggle", "nextKeep"];
 
-/** Its turn ended while it was on the pad. */
-export const isLate = (draft, view) => !isEmpty(draft) && (draft.moment !== view.moment || Boolean(view.winner));
+/** @type {(draft: Draft, tap: Tap, view: View) => Draft} */
+const touched = (draft, { key, at }, view) =>
+  isEmpty(draft) && !draft.isNext ? basedOn({ ...draft, key, at }, view) : { ...draft, at };
 
-/** The keep that stands for the throw on the table, while it can still be changed. */
-export const standingKeep = ({ throw: thrown }) => thrown?.keeps[thrown.chosen ?? 0];
-
-export const diceDue = (view) => standingKeep(view)?.dice_left ?? view.dice_to_roll;
-
-/** What is left of `dice` without `some`, or null if `some` are not all among them. */
-function without(dice, some) {
-  const rest = [...dice];
-  return some.every((die) => rest.includes(die) && rest.splice(rest.indexOf(die), 1)) ? rest : null;
-}
-
-export const areAmong = (some, dice) => without(dice, some) !== null;
-
-export function basedOn(draft, view) {
-  const { dice, keeps, source } = view.throw ?? {};
-  const open = view.throw?.open && {
-    keep: standingKeep(view).dice,
-    keeps: keeps.map((keep) => keep.dice),
-    seen: source === "camera" ? dice : [],
-  };
-  const { version, moment, current: player, first_throw_is_at_risk: atRisk } = view;
-  return { ...draft, version, moment, player, atRisk, open, due: diceDue(view) };
-}
-
-const begun = (draft, view) => (isEmpty(draft) ? basedOn({ ...draft, key: newKey(), isNext: false }, view) : draft);
-
-/** They may be the start of this throw's keep, or of the camera's throw entered over again. */
-export const mayBeThisThrow = ({ dice, open, isNext }) =>
-  Boolean(dice.length && open && !isNext && [...open.keeps, open.seen].some((all) => areAmong(dice, all)));
-
-export const isAKeep = (draft) =>
-  mayBeThisThrow(draft) && draft.open.keeps.some((keep) => without(keep, draft.dice)?.length === 0);
-
-export const thisKeep = ({ dice }) => `choose ${dice.join(" ")}`;
-
-export function nextThrow({ dice, due, open }) {
-  const keepFirst = open ? `choose ${open.keep.join(" ")}; ` : "";
-  return `${keepFirst}${dice.length < due ? "kept" : "roll"} ${dice.join(" ")}`;
-}
-
-export const totalMove = ({ total, left }) => `score ${total}${left && ` left ${left}`}`;
-
-/** The move that the draft would make if nothing more were tapped, or "" if a person must say. */
-export function moveOf(draft) {
-  if (draft.total) return totalMove(draft);
-  return !draft.dice.length || draft.asking || isAKeep(draft) || draft.dice.length > draft.due ? "" : nextThrow(draft);
-}
-
-const send = (draft, move) => ({ draft: EMPTY, move, version: draft.version, key: draft.key, entered: draft });
-
-/** Takes the dice again as the next throw, and then the tap that showed them to be so. */
-const asNext = (draft, ...then) => ({
-  draft: { ...draft, dice: [], asking: null, isNext: true, based: true },
-  again: [...draft.dice.map((die) => ({ kind: "die", die, at: draft.at })), ...then],
+/** @type {(draft: Draft, move: string, sure?: boolean) => Outcome} */
+const enter = (draft, move, sure = false) => ({
+  draft: EMPTY,
+  send: { move, version: draft.version, key: draft.key, entered: draft, sure },
 });
 
+/** @type {(tap: Tap, view: View, move: string, version?: number) => Outcome} A move that leaves the pad alone. */
+const play = ({ key }, view, move, version = view.version) => ({ send: { move, version, key } });
+
+/** @type {(draft: Draft, ...then: Tap[]) => Outcome} Takes the dice again as the next throw. */
+const asNext = (draft, ...then) => ({
+  draft: { ...draft, dice: [], asking: null, isNext: true },
+  again: [
+    ...draft.dice.map((die, at) => /** @type {Tap} */ ({ kind: "die", die, at: draft.at, key: `${draft.key}-${at}` })),
+    ...then,
+  ],
+});
+
+/** @type {(tap: Tap, draft: Draft, ending: string) => Outcome} */
 function finishDice(tap, draft, ending) {
   if (isAKeep(draft)) return { draft: { ...draft, asking: { about: "dice", tap } } };
   if (mayBeThisThrow(draft) && draft.dice.length >= draft.due) return asNext(draft, tap);
-  return send(draft, nextThrow(draft) + ending);
+  return enter(draft, throwMove(draft) + ending);
 }
 
-/** Each gives any of: the new `draft`, a `move` to send with its `version`, taps to take `again`, and a `note`. */
+/** @type {{ [Kind in keyof Taps]: (tap: Taps[Kind], draft: Draft, view: View) => Outcome }} */
 const MEANINGS = {
   die(tap, old, view) {
-    const started = old.based ? old : begun(old, view);
-    const draft = { ...started, dice: [...started.dice, tap.die], total: "", at: tap.at, based: false };
+    const started = touched(old, tap, view);
+    const draft = { ...started, dice: [...started.dice, tap.die], points: "" };
     if (mayBeThisThrow(draft)) {
-      const repeated = draft.dice.length === draft.open.seen.length && !isAKeep(draft);
-      return repeated ? send(draft, `roll ${draft.dice.join(" ")}`) : { draft };
+      const repeatsTheCamera = draft.dice.length === draft.open?.seen.length && !isAKeep(draft);
+      return repeatsTheCamera ? enter(draft, `roll ${draft.dice.join(" ")}`) : { draft };
     }
-    if (draft.dice.length <= draft.due) return draft.dice.length < draft.due ? { draft } : send(draft, nextThrow(draft));
+    if (draft.dice.length < draft.due) return { draft };
+    if (draft.dice.length === draft.due) return enter(draft, throwMove(draft));
     if (mayBeThisThrow(started)) return asNext(started, tap);
-    return { note: `Only ${diceCount(draft.due)} can be thrown now. Erase some, or change the keep.` };
+    return {
+      note: sayCount(
+        "Only {count} die can be thrown now. Erase some, or change the keep.",
+        "Only {count} dice can be thrown now. Erase some, or change the keep.",
+        draft.due,
+      ),
+    };
   },
 
-  erase({ total }, draft) {
+  erase(_, draft) {
     if (draft.asking) return { draft: { ...draft, asking: null } };
-    return { draft: total ? { ...draft, total: "" } : { ...draft, dice: draft.dice.slice(0, -1), isNext: false } };
+    return { draft: { ...draft, points: "", dice: draft.dice.slice(0, -1), isNext: false } };
   },
 
   drop: () => ({ draft: EMPTY }),
 
-  total: ({ text, at }, draft, view) => ({ draft: { ...begun(draft, view), dice: [], total: text, at } }),
+  typed: (tap, draft, view) => ({ draft: { ...touched(draft, tap, view), dice: [], points: tap.text } }),
 
-  // The keys set the part under a thousand, so a second tap corrects the first.
-  points({ points, at }, draft, view) {
-    const before = Number(draft.total.replaceAll(",", "")) || 0;
-    const total = points === 1000 ? before + points : before - (before % 1000) + points;
-    return MEANINGS.total({ text: `${total}`, at }, draft, view);
+  // A key sets the thousands or the rest, and never adds, so a finger that bounces changes nothing.
+  points(tap, draft, view) {
+    const before = Number(draft.points);
+    const points = tap.points + (tap.points < 1000 ? before - (before % 1000) : before % 1000);
+    return MEANINGS.typed({ ...tap, kind: "typed", text: `${points}` }, draft, view);
   },
 
-  left: ({ count }, draft) => ({ draft: { ...draft, left: count } }),
+  left: (tap, draft, view) => ({ draft: { ...touched(draft, tap, view), left: tap.count } }),
 
-  restore: ({ entered, at }, _, view) => ({ draft: basedOn({ ...entered, key: newKey(), asking: null, at }, view) }),
-
-  throwOn(tap, draft, view) {
+  nextThrow(tap, draft, view) {
     if (draft.dice.length) return finishDice(tap, draft, "");
-    if (view.throw?.open) return { move: thisKeep(standingKeep(view)) };
-    return { note: "Tap the dice that were thrown, or only those kept." };
+    const keep = view.throw?.open && standingKeep(view);
+    return keep ? play(tap, view, keepMove(keep)) : { note: say("Tap the dice that were thrown, or only those kept.") };
   },
 
-  bank(tap, draft) {
-    if (draft.total) return send(draft, totalMove(draft));
-    return draft.dice.length ? finishDice(tap, draft, "; bank") : { move: tap.shown ?? "bank" };
+  bank(tap, draft, view) {
+    if (draft.points) return enter(draft, pointsMove(draft));
+    return draft.dice.length ? finishDice(tap, draft, "; bank") : play(tap, view, tap.shown ?? "bank");
   },
 
-  farkle(_, old, view) {
-    const draft = begun(old, view);
-    if (!draft.atRisk) return send(draft, "farkle");
-    // Kept dice show that the first throw scored. If these are none, only a person can say.
-    const asked = { ...draft, asking: { about: "farkle" } };
-    return draft.dice.length ? { ...send(draft, `${nextThrow(draft)}; farkle`), otherwise: asked } : { draft: asked };
+  // Dice matter to a farkle only under High Stakes: they show whether the stakes were taken, and which throw it was.
+  farkle(tap, old, view) {
+    const draft = touched(old, tap, view);
+    const count = draft.dice.length;
+    if (count && (draft.atRisk || count === draft.offered)) return enter(draft, `${throwMove(draft)}; farkle`);
+    return draft.atRisk ? { draft: { ...draft, asking: { about: "farkle" } } } : enter(draft, "farkle");
   },
 
   // The answers to the pad's own questions.
-  meantKeep: (_, draft) =>
-    isAKeep(draft) ? send(draft, thisKeep(draft) + (draft.asking?.tap.kind === "bank" ? "; bank" : "")) : {},
-  meantNext: (_, draft) => asNext(draft, ...(draft.asking?.tap ? [draft.asking.tap] : [])),
-  farkled: ({ later }, draft) => (draft.asking ? send(draft, later ? "farkle later" : "farkle") : {}),
-  giveUp: (_, draft) => (draft.asking ? send(draft, "pass") : {}),
-  anyway: (_, draft) => (draft.total ? { ...send(draft, totalMove(draft)), sure: true } : {}),
+  meantKeep(_, draft) {
+    const isBanking = draft.asking?.about === "dice" && draft.asking.tap.kind === "bank";
+    return isAKeep(draft) ? enter(draft, keepMove(draft) + (isBanking ? "; bank" : "")) : {};
+  },
+  meantNext: (_, draft) => (draft.asking?.about === "dice" ? asNext(draft, draft.asking.tap) : asNext(draft)),
+  farkled: ({ later }, draft) => (draft.asking ? enter(draft, later ? "farkle later" : "farkle") : {}),
+  tookStakes({ taken }, draft) {
+    if (draft.asking?.about !== "stakes") return {};
+    return enter(draft, (taken ? "stakes; " : "") + draft.asking.move, true);
+  },
+  giveUp: (_, draft) => (draft.asking ? enter(draft, "pass") : {}),
+  anyway: (_, draft) => (draft.points ? enter(draft, pointsMove(draft), true) : {}),
 
-  move: ({ move, version, key }) => ({ move, version, key }),
+  move: (tap, _, view) => play(tap, view, tap.move, tap.version),
 
-  // Toggling a die goes to the nearest legal keep, so a triple comes and goes as one.
-  toggle({ entry, die, keep }, _, view) {
+  // This goes to the nearest legal keep, so a triple comes and goes as one.
+  toggle(tap, _, view) {
     const standing = standingKeep(view);
-    if (!standing || view.throw.entry !== entry) return { note: "That throw is over." };
+    if (!standing || view.throw?.entry !== tap.entry) return { note: say("That throw is over.") };
     const { keeps } = view.throw;
-    const fewest = (some) =>
+    const fewestWith = (/** @type {Die[]} */ some) =>
       keeps.filter((each) => areAmong(some, each.dice)).sort((a, b) => a.dice.length - b.dice.length)[0];
-    const rest = without(standing.dice, [die]) ?? standing.dice;
-    const wanted = keep
-      ? (fewest([...standing.dice, die]) ?? fewest([die]))
+    const rest = without(standing.dice, [tap.die]) ?? standing.dice;
+    const wanted = tap.keep
+      ? (fewestWith([...standing.dice, tap.die]) ?? fewestWith([tap.die]))
       : keeps.find((each) => areAmong(each.dice, rest));
-    return wanted ? { move: thisKeep(wanted) } : { note: "At least one scoring die must be kept." };
+    return wanted ? play(tap, view, keepMove(wanted)) : { note: say("At least one scoring die must be kept.") };
   },
 
-  nextKeep({ step }, _, view) {
-    if (!standingKeep(view)) return {};
-    const { keeps, chosen } = view.throw;
-    return { move: thisKeep(keeps.at(((chosen ?? 0) + step) % keeps.length)) };
+  nextKeep(tap, _, view) {
+    const keep = view.throw?.keeps.at(((view.throw.chosen ?? 0) + tap.step) % view.throw.keeps.length);
+    return keep ? play(tap, view, keepMove(keep)) : {};
   },
 };
 
-const WITH_REAL_DICE = ["die", "total", "points", "farkle"];
-const ON_THE_PAD = [...WITH_REAL_DICE, "bank", "throwOn", "toggle", "nextKeep"];
+/** @type {(tap: Tap) => boolean} Whether it is part of the turn of whoever is up. */
+const playsTheTurn = (tap) => (tap.kind === "move" ? /^(stakes|pass|dice)\b/.test(tap.move) : ON_THE_PAD.includes(tap.kind));
 
-/** Whether it is part of the turn of whoever is up. */
-export const playsTheTurn = ({ kind, move }) => ON_THE_PAD.includes(kind) || ["stakes", "pass"].includes(move);
-
-export const isComputer = ({ plays }) => plays !== "real" && plays !== "virtual";
-
-function refusal(tap, view) {
+/** @type {(tap: Tap, view: View) => string} */
+function whyNot(tap, view) {
   const up = view.players.find(({ current }) => current);
-  if (!up || !playsTheTurn(tap)) return "";
-  if (view.waits_for) return "This game is waiting. Take it up again first.";
-  if (isComputer(up)) return `${up.name} is a computer, and makes its own moves.`;
-  if (up.away) return `The stand-in is playing for ${up.name}. Tap “${up.name} is back” first.`;
-  return up.plays === "virtual" && WITH_REAL_DICE.includes(tap.kind) ? `${up.name} has virtual dice: tap Throw.` : "";
+  if (!up || !playsTheTurn(tap) || (tap.kind === "bank" && tap.late)) return "";
+  const { name } = up;
+  if (view.waits_for) return say("This game is waiting. Tap “Play on” first.");
+  if (isComputer(up)) return say("{name} is a computer, and makes its own moves.", { name });
+  if (up.away) return say("The computer is playing for {name}. Tap “{name} is back” first.", { name });
+  const needsRealDice = up.plays === "virtual" && WITH_REAL_DICE.includes(tap.kind);
+  return needsRealDice ? say("{name} has virtual dice, which are thrown on the screen.", { name }) : "";
 }
 
-export function interpret(tap, old, view) {
-  const left = isLate(old, view) && playsTheTurn(tap) && !tap.isForTheEntry && !(tap.at - old.at < SAME_ENTRY_MS);
-  const draft = left ? EMPTY : old;
-  const refused = !isLate(draft, view) && !draft.based && !tap.late && refusal(tap, view);
-  if (refused) return { note: refused };
-  if (draft.asking && playsTheTurn(tap)) return { note: "Answer the question above the pad first." };
-  return { draft, ...MEANINGS[tap.kind](tap, draft, view) };
+/** @type {(draft: Draft, tap: Tap, view: View) => Outcome & { draft: Draft }} */
+export function afterTap(old, tap, view) {
+  const isSameEntry = (tap.kind === "bank" && tap.isForTheEntry) || tap.at - old.at < SAME_ENTRY_MS;
+  const draft = isLate(old, view) && playsTheTurn(tap) && !isSameEntry ? EMPTY : old;
+  const note = isLate(draft, view) || draft.isNext ? "" : whyNot(tap, view);
+  if (note) return { draft: old, note };
+  if (draft.asking && playsTheTurn(tap)) return { draft, note: say("Answer the question above the keys first.") };
+  const meaning = /** @type {(tap: Tap, draft: Draft, view: View) => Outcome} */ (MEANINGS[tap.kind]);
+  return { draft, ...meaning(tap, draft, view) };
+}
+
+/**
+ * What was entered goes back on the pad, still for the turn that it was meant for.
+ * @param {Draft} draft
+ * @param {Request} request
+ * @param {{ status: number, words: string, mayGiveUp: boolean }} refusal
+ * @param {View} view
+ * @returns {{ draft: Draft, note?: string }}
+ */
+export function afterRefusal(draft, { move, entered }, { status, words, mayGiveUp }, view) {
+  if (!entered) return { draft, note: words };
+  const back = { ...entered, asking: null };
+  if (status === DOUBTED)
+    return { draft: { ...back, asking: back.points ? { about: "points", words } : { about: "stakes", words, move } } };
+  if (status === STALE) {
+    const isSameTurn = entered.moment === view.moment;
+    return { draft: isSameTurn ? basedOn(back, view) : { ...back, at: 0 }, note: words };
+  }
+  if (mayGiveUp && !isEmpty(back)) return { draft: { ...back, asking: { about: "bank", words } } };
+  // The dice were no keep, so they do not show which throw farkled.
+  if (back.atRisk && move.endsWith("; farkle")) return { draft: { ...back, asking: { about: "farkle" } } };
+  return { draft: back, note: words };
+}
+
+/** @type {(draft: Draft, view: View) => Draft} */
+export function afterNews(draft, view) {
+  const wasEnteredByTheTimer = view.keys.includes(draft.key);
+  const isOnlyDiceLeft = isEmpty(draft) && !draft.isNext && draft.moment !== view.moment;
+  return wasEnteredByTheTimer || isOnlyDiceLeft ? EMPTY : draft;
 }

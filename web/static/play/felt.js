@@ -1,183 +1,130 @@
+// @ts-check
 // Whose turn it is, the throw and its sum.
 
-import { $, button, dice, diceCount, die, dieName, el, points, redraw } from "../common/dom.js";
-import { correctThrow, faceRow } from "./fix-throw.js";
-import { correctNow, quickRepairs } from "./repairs.js";
-import { areAmong, standingKeep } from "./entry.js";
+import { $, button, dice, die, el, points, redraw } from "../common/dom.js";
+import { list, say, sayCount } from "../common/words.js";
+import { diceDue, standingKeep } from "./draft.js";
+import { findAndEdit } from "./editor.js";
 import { rematch } from "./menu.js";
-import { onEntry, line, tap } from "./taps.js";
-import { currentView, onView } from "./view.js";
+import { keptPositions, onPick, pickDie, pickedDie, pickedDiePanel, throwAsButtons } from "./picked-die.js";
+import { currentView, isInPlay, onView } from "./view.js";
 
-const LONG_NAME = 12;
+/** @import { LatestThrow, Turn, View } from "./types.js" */
 
-let tapped = { entry: null, kept: new Map() }; // which of several equal dice were tapped on or off here
-let misread = null; // the die last tapped, with its throw as it stood then
+const LONG_HEADING = 18;
 
-function keptPositions(view) {
-  const { throw: thrown } = view;
-  const wanted = [...(standingKeep(view)?.dice ?? thrown.kept)];
-  const eagerness = (position) => (tapped.entry === thrown.entry && tapped.kept.get(position)) || 0;
-  const positions = [...thrown.dice.keys()].sort((a, b) => eagerness(b) - eagerness(a));
-  return positions.filter((position) => {
-    const found = wanted.indexOf(thrown.dice[position]);
-    return found >= 0 && wanted.splice(found, 1);
-  });
+/** @type {(view: View) => string} */
+function heading({ winners, status, current, waits_for: waits }) {
+  if (winners.length) return sayCount("{names} wins!", "{names} win!", winners.length, { names: list(winners) });
+  if (status === "finished") return say("No winner");
+  if (status === "abandoned") return say("Abandoned");
+  return status === "paused" || waits ? say("Paused") : say("{name}’s turn", { name: current ?? "" });
 }
 
-/** One tap changes the keep, if the die scores. It also offers the faces, so that a second tap can fix a misread. */
-function tapDie(position, kept) {
-  const { throw: thrown, version } = currentView();
-  const face = thrown.dice[position];
-  const isReal = ["hand", "camera"].includes(thrown.source);
-  misread = isReal ? { thrown, position, version } : null;
-  const scores = thrown.keeps.some((keep) => areAmong([face], keep.dice));
-  if (scores) {
-    if (tapped.entry !== thrown.entry) tapped = { entry: thrown.entry, kept: new Map() };
-    tapped.kept.set(position, kept ? -1 : 1);
-    tap("toggle", { entry: thrown.entry, die: face, keep: !kept });
-  }
-  // The dice must not move from under the finger as the faces open.
-  const above = $(".thrown").getBoundingClientRect().top - $("#throw").getBoundingClientRect().top;
-  $("#throw").style.setProperty("--above", `${above}px`);
-  draw(currentView());
-  if (!scores) $("#misread")?.scrollIntoView({ block: "nearest" });
+/** @type {(view: View) => string} */
+function lastRoundWords({ last_round: round, status }) {
+  if (!round || status === "finished") return "";
+  if (!round.to_beat) return say("Last round");
+  const values = { name: round.leader, total: round.to_beat };
+  return round.kind === "playoff" ? say("Play-off at {total}", values) : say("Last round: beat {name}’s {total}", values);
 }
 
-function closeFaces() {
-  misread = null;
-  draw(currentView());
-}
-
-function rightFace({ thrown, position, version }) {
-  function fix(face) {
-    closeFaces();
-    // The tap that picked the die was not meant to change the keep.
-    const dice = thrown.dice.map((old, at) => (at === position ? face : old));
-    correctNow(`fix ${thrown.entry} ${dice.join(" ")} keep ${thrown.kept.join(" ")}`, version);
-  }
-  return el(
-    "div",
-    { id: "misread" },
-    el("p", {}, `Not a ${dieName(thrown.dice[position])}? Tap its face.`, button("✕", closeFaces, { "aria-label": "It is right" })),
-    faceRow(fix),
-  );
-}
-
-function heading(view) {
-  const name = el("b", {}, el("bdi", {}, view.winner ?? view.current));
-  if (view.winner) return [name, " wins!"];
-  if (view.status === "playing" && view.waits_for) return view.waits_for === "table" ? "Waiting" : "Carry on?";
-  return view.status === "playing" ? [name, "’s turn"] : view.status === "paused" ? "Paused" : "Abandoned";
-}
-
-function ending({ last_round: round, winner }) {
-  if (!round || winner) return "";
-  if (!round.to_beat) return "Last round";
-  return round.kind === "playoff"
-    ? `Play-off at ${points(round.to_beat)}`
-    : `Last round: beat ${round.leader}’s ${points(round.to_beat)}`;
-}
-
-function afterwards(view) {
-  return el(
+/** @type {(view: View) => unknown} */
+const afterTheGame = ({ id, rules }) => [
+  el(
     "div",
     { class: "row" },
-    button("Rematch", rematch, { class: "primary big" }),
-    el("a", { class: "button big", href: `/history/games/${view.id}` }, "How it went"),
+    button(say("Rematch"), rematch, { class: "primary big" }),
+    el("a", { class: "button big", href: `/history/games/${id}` }, say("How it went")),
+  ),
+  rules.changed.length > 0 && el("p", {}, say("A rematch keeps what was changed: {rules}.", { rules: list(rules.changed) })),
+];
+
+/** @type {(view: View, thrown: LatestThrow) => string} */
+function sum(view, { farkle, player: name, explanation }) {
+  if (farkle) return say("{name} farkled: nothing scores", { name });
+  return name === view.current ? (standingKeep(view)?.explanation ?? explanation) : "";
+}
+
+/** @type {(view: View, thrown: LatestThrow, isFresh: boolean) => HTMLElement} */
+function thrownDice(view, thrown, isFresh) {
+  const look = `thrown${isFresh ? " fresh" : ""}${thrown.player === view.current ? "" : " past"}`;
+  if (pickedDie() || thrown.source === "virtual")
+    return el("div", { class: look, role: "group", "aria-label": say("The throw") }, throwAsButtons(view, thrown));
+  // One control, though it knows which die was tapped.
+  const kept = keptPositions(view, thrown);
+  const faces = thrown.dice.map((face, at) => el("span", { class: kept.includes(at) && "kept", "data-at": at }, die(face)));
+  const pick = (/** @type {{ target: HTMLElement }} */ { target }) =>
+    pickDie(Number(target.closest("[data-at]")?.getAttribute("data-at")));
+  return button([el("span", { class: "spoken-only" }, say("Change this throw:")), faces], pick, { class: look });
+}
+
+/** @type {(view: View) => HTMLElement} */
+const emptyPlaces = (view) =>
+  el("div", { class: "thrown waiting" }, Array.from({ length: view.dice_to_roll }, () => el("span", {}, el("span", { class: "die" }))));
+
+/** @type {(view: View) => HTMLElement} */
+function setAside(view) {
+  const { turn } = view;
+  const earlier = turn.throws.filter(({ entry }) => entry !== view.throw?.entry);
+  const toThrow = turn.hot_dice
+    ? say("Hot dice: throw all {count} again", { count: diceDue(view) })
+    : sayCount("{count} die to throw", "{count} dice to throw", diceDue(view));
+  return el(
+    "p",
+    { class: "set-aside" },
+    turn.inherited > 0 && el("span", {}, say("High Stakes: {points}", { points: turn.inherited })),
+    earlier.map((each) => el("span", {}, dice(each.kept), ` ${points(each.points)}`)),
+    el("span", {}, toThrow),
   );
 }
 
-function caption(view) {
-  const { throw: thrown } = view;
-  if (thrown.farkle) return `${thrown.player} farkled: nothing scores`;
-  const sum = standingKeep(view)?.explanation ?? thrown.explanation;
-  // Points stand out from faces, or "a 1, 100" would read as one number.
-  const worded = sum.split(/(\d[\d,]*0)/).map((text, at) => (at % 2 ? el("b", {}, text) : text));
-  return [thrown.player !== view.current && `${thrown.player} kept `, worded];
+/** @type {(turn: Turn) => HTMLElement} The way into the editor for the turn that was played last. */
+function lastTurn({ id, player: name, outcome, points_with_best: gained }) {
+  const words = {
+    open: "",
+    bank: say("{name} banked {points}", { name, points: gained }),
+    farkle: say("{name} farkled", { name }),
+    over: say("{name} went past the target", { name }),
+    pass: say("{name} scored nothing", { name }),
+    skip: say("{name} was skipped", { name }),
+  }[outcome];
+  const correct = button(say("Correct"), () => findAndEdit((turn) => turn.id === id), { id: "correct-turn" });
+  return el("p", { class: "caption" }, words && el("span", { id: "last-turn" }, words), correct);
 }
 
-function thrownDice(view, kept, fresh) {
-  const { throw: thrown } = view;
-  const dieButton = (face, position) =>
-    button(die(face), () => tapDie(position, kept.includes(position)), {
-      class: "die-button",
-      "aria-pressed": kept.includes(position),
-    });
-  return [
-    el(
-      "div",
-      { class: fresh ? "thrown fresh" : "thrown", role: "group", "aria-label": "The throw, with kept dice pressed" },
-      thrown.dice.map(dieButton),
-    ),
-    el(
-      "p",
-      { class: "caption" },
-      el("span", { id: "sum" }, caption(view)),
-      button("Fix", () => correctThrow(currentView().throw), { class: "fix" }),
-    ),
-  ];
+/** @type {(view: View, entered: number | null | undefined) => void} `entered` is what this device's pad would bank. */
+export function showTurnPoints(view, entered) {
+  const shown = isInPlay(view) && (entered || view.turn.points_with_best);
+  redraw($("#turn-points"), shown, () => shown !== false && [el("b", {}, points(shown)), el("small", {}, say("this turn"))]);
+  $("#turn-points").classList.toggle("none", !shown);
 }
 
-function repairs(view) {
-  const buttons = quickRepairs(view.throw);
-  return buttons.length > 0 && el("p", { class: "caption" }, buttons);
+/** @type {(view: View, previous: View | null) => unknown} */
+function inPlay(view, previous) {
+  const last = view.turns.at(-1);
+  const thrown = view.throw?.dice.length ? view.throw : null;
+  if (!thrown) return [emptyPlaces(view), setAside(view), last && lastTurn(last)];
+  const shown = thrownDice(view, thrown, Boolean(previous && previous.throw?.entry !== thrown.entry));
+  if (pickedDie()) return [shown, pickedDiePanel(view, thrown)];
+  return [shown, el("p", { id: "sum" }, sum(view, thrown)), setAside(view), last && lastTurn(last)];
 }
 
-function emptyFelt(view) {
-  const places = Array.from({ length: view.dice_to_roll }, () => el("span", { class: "die" }));
-  return [
-    el("div", { class: "thrown waiting" }, places),
-    el("p", { class: "caption" }, `${diceCount(view.dice_to_roll)} to throw`),
-  ];
-}
-
-function earlierInTurn(view) {
-  const earlier = view.turn.throws.filter(({ entry }) => entry !== view.throw?.entry);
-  const parts = earlier.map((each) => el("span", {}, dice(each.kept), ` ${points(each.points)}`));
-  if (view.turn.inherited) parts.unshift(el("span", {}, `High Stakes ${points(view.turn.inherited)}`));
-  const left = standingKeep(view)?.dice_left ?? (view.throw?.player === view.current && view.dice_to_roll);
-  if (left)
-    parts.push(
-      el(
-        "span",
-        {},
-        left === view.rules.options.dice && view.turn.throws.length ? `Hot dice: all ${left} to throw again` : `${diceCount(left)} left to throw`,
-      ),
-    );
-  return parts.length > 0 && el("p", { class: "set-aside" }, parts);
-}
-
-/** Counting what is on this device's pad, so that the felt and the Bank button agree. */
-export function showTurnPoints({ winner, turn }, entered) {
-  const shown = entered || turn.points_with_best;
-  redraw($("#turn-points"), [winner, shown], () => !winner && [el("b", {}, points(shown)), el("small", {}, " this turn")]);
-}
-
+/** @type {(view: View, previous: View | null) => void} */
 function draw(view, previous) {
-  const { winner, current, status, turn, throw: thrown } = view;
-  if (misread && `${misread.thrown.entry} ${misread.thrown.dice}` !== `${thrown?.entry} ${thrown?.dice}`) misread = null;
-  $("#felt").classList.toggle("won", Boolean(winner));
-  $("#throw").classList.toggle("fixing", Boolean(misread));
-  $("#whose-turn").classList.toggle("long", (winner ?? current ?? "").length > LONG_NAME);
-  redraw($("#whose-turn"), [winner, current, status, view.waits_for], () => heading(view));
-  $("#ending").textContent = ending(view);
-
-  const kept = thrown ? keptPositions(view) : [];
-  const hidden = Boolean(view.question?.blocking) || status !== "playing";
-  redraw($("#throw"), [winner, view.players, hidden, current, thrown, turn, kept, view.dice_to_roll, misread], () => {
-    if (winner) return afterwards(view);
-    if (hidden) return null;
-    const fresh = previous && previous.throw?.entry !== thrown?.entry;
-    const below = misread ? rightFace(misread) : [earlierInTurn(view), repairs(view)];
-    return [thrown ? thrownDice(view, kept, fresh) : emptyFelt(view), below];
-  });
+  const { status, turn, turns, throw: thrown, current, rules } = view;
+  const title = heading(view);
+  $("#felt").classList.toggle("won", view.winners.length > 0);
+  $("#throw").classList.toggle("fixing", Boolean(pickedDie()));
+  $("#whose-turn").classList.toggle("long", title.length > LONG_HEADING);
+  redraw($("#whose-turn"), title, () => title);
+  $("#ending").textContent = lastRoundWords(view);
+  const shown = [status, isInPlay(view), current, thrown, turn, turns.at(-1), view.dice_to_roll, rules, pickedDie()];
+  redraw($("#throw"), shown, () => (status === "finished" ? afterTheGame(view) : isInPlay(view) && inPlay(view, previous)));
 }
 
 onView((view, previous) => {
-  if (view.moment !== previous?.moment) {
-    misread = null;
-    $(".view").scrollTo(0, 0);
-  }
+  if (view.moment !== previous?.moment) $(".view").scrollTo(0, 0);
   draw(view, previous);
 });
-onEntry(() => misread && line.draft.dice.length && closeFaces());
+onPick(() => draw(currentView(), null));

@@ -5,9 +5,9 @@ import { currentView, gameRoute, onView } from "./view.js";
 
 let shownAt = null;
 
-onView(async ({ winner, version }) => {
-  if (!winner) $("#finish").replaceChildren();
-  if (!winner || shownAt === version) return;
+onView(async ({ status, version }) => {
+  if (status !== "finished") $("#finish").replaceChildren();
+  if (status !== "finished" || shownAt === version) return;
   const reply = await get(`${gameRoute}/finish`).catch(() => null); // tried again with the next news
   if (!reply || version !== currentView().version) return;
   shownAt = version;

@@ -1,18 +1,18 @@
 // The keyboard. The Keys dialog lists these.
 
 import { $ } from "../common/dom.js";
-import { setMode } from "./pad.js";
+import { setMode, typePoints } from "./pad.js";
 import { tap } from "./taps.js";
 import { currentView } from "./view.js";
 
 const BUTTONS = {
   a: "#asks .primary",
   b: "#bank",
-  c: "#camera-pause",
+  c: "#camera-pause:not([hidden]), #camera-resume:not([hidden])",
   d: "#virtual-throw",
   f: "#farkle",
   h: "#coach-wanted",
-  k: "#throw-on",
+  k: "#next-throw",
   m: "#voice",
   n: "#camera-read",
   s: "#open-sheet",
@@ -29,11 +29,6 @@ function enterDie(value, red) {
   tap("die", { die: red && currentView().rules.counts_red ? `${value}r` : value });
 }
 
-function typeTotal() {
-  setMode("total");
-  $("#total").focus();
-}
-
 function actionFor(event) {
   const key = event.key.toLowerCase();
   const red = nextIsRed;
@@ -42,14 +37,14 @@ function actionFor(event) {
   if (event.shiftKey && /^Digit[1-6]$/.test(event.code)) return () => enterDie(event.code.at(-1), true);
   if (key === "arrowright" || key === "arrowleft")
     return () => tap("nextKeep", { step: key === "arrowright" ? 1 : -1 });
-  if (key === "t") return typeTotal;
+  if (key === "t") return typePoints;
   const target = BUTTONS[key] && $(BUTTONS[key]);
   return target && !target.hidden && (() => target.click());
 }
 
 document.addEventListener("keydown", (event) => {
   if (event.ctrlKey || event.metaKey || event.altKey || event.repeat || $("dialog[open]")) return;
-  if (event.target === $("#total")) {
+  if (event.target === $("#points")) {
     if (event.key === "Enter") $("#bank").click();
     if (event.key === "Enter" || event.key === "Escape") event.target.blur();
     if (!/^[a-z]$/i.test(event.key)) return;

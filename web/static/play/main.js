@@ -2,19 +2,22 @@
 
 import "./announce.js";
 import "./asks.js";
-import "./bend.js";
 import "./bounce.js";
+import "./change-game.js";
+import "./corrections.js";
 import "./felt.js";
 import "./finish.js";
 import "./keys.js";
 import "./pad.js";
 import "./pad-questions.js";
+import "./questions.js";
 import "./scores.js";
 import "./seats.js";
 import "./sheet.js";
-import { $, button, el } from "../common/dom.js";
+import { button, el } from "../common/dom.js";
 import { explain, follow, post } from "../common/server.js";
 import { stayAwake } from "../common/wake.js";
+import { say } from "../common/words.js";
 import { setAlert } from "./alerts.js";
 import { showCamera } from "./camera.js";
 import { isTableScreen, ownPlayer } from "./device.js";
@@ -27,8 +30,8 @@ let linked = null;
 let wasCutOff = false;
 
 function showLink() {
-  const cutOff = linked === false || line.request?.tries > 1;
-  setAlert("link", cutOff && "Out of reach of the table. Your taps are kept, and sent when it is back.");
+  const cutOff = linked === false || (line.request && line.tries > 1);
+  setAlert("link", cutOff && say("Out of reach of the table. Your taps are kept, and sent when it is back."));
   document.body.dataset.link = cutOff ? "down" : linked ? "up" : "";
 }
 
@@ -36,12 +39,11 @@ function showPlace({ place, status, waits_for: waits }) {
   const useCamera = () => post(`${gameRoute}/camera`).then(showView, (error) => note(explain(error)));
   const isElsewhere = table.game && table.game !== currentView().id;
   const mayTakeCamera = place === "alongside" && status === "playing" && !waits;
-  const words = mayTakeCamera ? "This game is played alongside the one at the table." : "The table has another game.";
+  const words = mayTakeCamera ? say("The camera is watching another game.") : say("Another game is being played now.");
   const action = mayTakeCamera
-    ? button("Use the camera here", useCamera)
-    : el("a", { class: "button", href: "/" }, "Go to it");
+    ? button(say("Use the camera here"), useCamera)
+    : el("a", { class: "button", href: "/" }, say("Go to it"));
   setAlert("table", isElsewhere && words, action);
-  $("#camera").classList.toggle("elsewhere", place !== "table");
 }
 
 function takeTable(news) {
@@ -70,7 +72,7 @@ document.addEventListener("farkle:seat", reconnect);
 onView(({ status, warning }) => {
   setAlert("storage", warning);
   stayAwake(isTableScreen() && status === "playing", (fails) =>
-    fails && note("This browser cannot keep the screen awake yet. Tap it, or turn off its sleep timer for the game."),
+    fails && note(say("This browser cannot keep the screen awake yet. Tap it, or turn off its sleep timer for the game.")),
   );
 });
 // Screens follow a replacement or a rematch together. One that is only looking at an old game stays.

@@ -1,13 +1,20 @@
+// @ts-check
 // A short message for this device only.
+
 import { $, $$, button, el, fill } from "../common/dom.js";
+import { currentView, onView } from "./view.js";
+
+/** @typedef {{ label: string, take: () => void }} Offer */
 
 const SHOWN_MS = 8000;
 const box = $("#note");
 const home = box.parentElement;
-let timer;
+let timer = 0;
+let trueUntil = Infinity; // the version of the game that it describes
 
 export function clearNote() {
   clearTimeout(timer);
+  trueUntil = Infinity;
   fill(box);
 }
 
@@ -18,13 +25,20 @@ function place() {
   else home.prepend(box);
 }
 
-/** A note that offers something stays until the next tap. */
-export function note(text, offer = null) {
+/** @type {(text: string, offer?: Offer) => void} */
+export function note(text, offer) {
   clearNote();
   place();
   fill(box, el("span", {}, text), offer && button(offer.label, offer.take));
-  if (!offer) timer = setTimeout(clearNote, SHOWN_MS);
+  timer = setTimeout(clearNote, offer ? 2 * SHOWN_MS : SHOWN_MS);
 }
 
+/** @type {(text: string, offer?: Offer) => void} It goes as soon as the game changes again. */
+export function noteOnTheGame(text, offer) {
+  note(text, offer);
+  trueUntil = currentView().version;
+}
+
+onView(({ version }) => version > trueUntil && clearNote());
 box.addEventListener("click", clearNote, { capture: true });
 document.addEventListener("close", place, { capture: true });

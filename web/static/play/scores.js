@@ -1,40 +1,58 @@
-// Each player's total, and what it needs to win.
+// @ts-check
+// The scoreboard: a row to each player, or to each team.
 
 import { $, el, points, redraw } from "../common/dom.js";
+import { say } from "../common/words.js";
 import { onView } from "./view.js";
 
-const LONG_NAME = 8;
+/** @import { Player, View } from "./types.js" */
+/** @typedef {{ members: Player[], total: number }} Side */
 
-function standing(player, view) {
-  if (view.winner) return player.name === view.winner ? "wins" : "";
-  if (player.away) return "away";
-  if (view.last_round?.leader === player.name) return "leads";
-  if (view.last_round && !player.current && !view.last_round.to_play.includes(player.name)) return "finished";
-  return `needs ${points(player.needs)}`;
+const LONG_NAME = 11;
+
+/** @type {(view: View) => Side[]} */
+const sidesOf = ({ players, teams }) =>
+  teams?.map((team) => ({ members: players.filter(({ name }) => team.players.includes(name)), total: team.total })) ??
+  players.map((player) => ({ members: [player], total: player.total }));
+
+/** @type {(side: Side, view: View) => [text: string, matters: boolean]} What matters is shown even where room is short. */
+function standing({ members }, { winners, status, last_round: lastRound, rules }) {
+  const [{ name, needs, opened, leads }] = members;
+  if (status === "finished") return [winners.includes(name) ? say("wins") : "", false];
+  if (members.every(({ away }) => away)) return [say("away"), true];
+  if (lastRound && !members.some((each) => each.current || lastRound.to_play.includes(each.name)))
+    return [leads ? say("leads") : say("has finished"), false];
+  if (!opened && rules.options.opening) return [say("{points} to open", { points: rules.options.opening }), true];
+  return [say("needs {points}", { points: needs }), false];
 }
 
-function row(player, view) {
-  const progress = el("i");
-  progress.style.width = `${Math.min(100, Math.max(0, (100 * player.total) / view.rules.options.target))}%`;
-  const current = player.current && !view.winner;
-  return el(
+/** @type {(side: Side, view: View) => HTMLElement} */
+function row(side, view) {
+  const { members, total } = side;
+  const hasWon = view.winners.includes(members[0].name);
+  const isUp = members.some(({ current }) => current);
+  const [words, matters] = standing(side, view);
+  const names = members.map(({ name, current }, at) => [at > 0 && " & ", el("bdi", { class: current && "up" }, name)]);
+  const isLong = members.map(({ name }) => name).join(" & ").length > LONG_NAME;
+  const crowned = view.winners.length ? hasWon : members[0].leads;
+  const element = el(
     "li",
-    { class: player.name === view.winner ? "winner" : current && "current", "aria-current": current || null },
-    el("bdi", { class: player.name.length > LONG_NAME ? "name long" : "name", title: player.name }, player.name),
-    el("span", { class: "total" }, points(player.total)),
-    el("span", { class: "race" }, progress),
-    el("span", { class: "needs" }, standing(player, view)),
+    { class: hasWon ? "winner" : isUp && "current", "aria-current": isUp || null, "data-colour": members[0].colour },
+    el("span", { class: isLong ? "name long" : "name" }, names),
+    el("span", { class: matters ? "needs matters" : "needs" }, words),
+    crowned && el("span", { class: "leader", role: "img", "aria-label": say("leads") }, "★"),
+    el("span", { class: "total" }, points(total)),
   );
+  element.style.setProperty("--done", Math.min(1, Math.max(0, total / view.rules.options.target)));
+  return element;
 }
 
-onView((view, previous) => {
-  const list = $("#scores");
-  redraw(list, [view.players, view.winner, view.last_round], () => view.players.map((player) => row(player, view)));
-  const lit = $(".current, .winner", list);
-  if (lit && view.current !== previous?.current) {
-    list.scrollTo(
-      lit.offsetLeft - (list.clientWidth - lit.offsetWidth) / 2,
-      lit.offsetTop - (list.clientHeight - lit.offsetHeight) / 2,
-    );
-  }
+onView((view) => {
+  const { players, winners, status, last_round: lastRound, rules, round } = view;
+  const sides = sidesOf(view);
+  $("#scores").style.setProperty("--rows", sides.length);
+  $("#scores").style.setProperty("--digits", Math.max(6, ...sides.map(({ total }) => points(total).length)));
+  redraw($("#scores"), [players, winners, status, lastRound, rules], () => sides.map((side) => row(side, view)));
+  $("#round").textContent = say("Round {round}", { round });
+  $("#target").textContent = say("to {points}", { points: rules.options.target });
 });

@@ -1,7 +1,8 @@
 // Renaming, adding, removing and reordering players in the middle of a game.
 
-import { $, $$, button, el, fill, points, redraw } from "../common/dom.js";
+import { $, $$, button, el, fill, redraw } from "../common/dom.js";
 import { explain, newKey, post } from "../common/server.js";
+import { say } from "../common/words.js";
 import { propose } from "./confirm.js";
 import { currentView, gameRoute, onView, quoted, showView } from "./view.js";
 
@@ -27,7 +28,7 @@ async function add(name) {
     fill($("#head-start"));
     change(`adjust ${quoted(added.name)}, ${lowest}`);
   };
-  const label = `Start ${added?.name} on ${points(lowest)}, the lowest total`;
+  const label = say("Start {name} on {total}, the lowest total", { name: added?.name, total: lowest });
   fill($("#head-start"), lowest > 0 && added?.total === 0 && button(label, start, { class: "primary grow" }));
   return true;
 }
@@ -46,12 +47,12 @@ function row({ name }, place, players) {
   return el(
     "li",
     {},
-    el("input", { value: name, "aria-label": `Name of player ${place + 1}`, autocomplete: "off", onchange }),
-    button("↑", () => shift(name, -1), { "aria-label": `Move ${name} earlier`, disabled: place === 0 }),
-    button("↓", () => shift(name, 1), { "aria-label": `Move ${name} later`, disabled: place === players.length - 1 }),
-    button("✕", () => propose(`remove ${quoted(name)}`, `Remove ${name}?`), {
+    el("input", { value: name, "aria-label": say("Name of player {number}", { number: place + 1 }), autocomplete: "off", onchange }),
+    button("↑", () => shift(name, -1), { "aria-label": say("Move {name} earlier", { name }), disabled: place === 0 }),
+    button("↓", () => shift(name, 1), { "aria-label": say("Move {name} later", { name }), disabled: place === players.length - 1 }),
+    button("✕", () => propose(`remove ${quoted(name)}`, say("Remove {name}?", { name })), {
       class: "danger",
-      "aria-label": `Remove ${name}`,
+      "aria-label": say("Remove {name}", { name }),
       disabled: players.length < 2,
     }),
   );

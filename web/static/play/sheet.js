@@ -1,85 +1,111 @@
-// The score sheet: every turn, newest first, each a way in to correcting it.
+// @ts-check
+// The score sheet, like the paper one: a column to a player, and a row to a round.
 
 import { $, button, el, fill, points } from "../common/dom.js";
 import { explain, get } from "../common/server.js";
-import { propose } from "./confirm.js";
-import { correctThrow, dieButton } from "./fix-throw.js";
-import { correctTurn } from "./fix-turn.js";
-import { quickRepairs } from "./repairs.js";
+import { say } from "../common/words.js";
+import { correctAtOnce } from "./corrections.js";
+import { editTurn, putInTurn } from "./editor.js";
+import { note } from "./note.js";
 import { currentView, gameRoute, onView } from "./view.js";
 
-const OUTCOMES = { farkle: "Farkle", over: "Too many", pass: "Gave up", skip: "Skipped" };
+/** @import { Sheet, Turn } from "./types.js" */
 
-function throwRow(thrown) {
-  const faces = thrown.dice.map((face, at) => {
-    const picker = dieButton(face, () => correctThrow(thrown, at));
-    picker.classList.toggle("left-behind", thrown.kept.length > 0 && !thrown.kept_positions.includes(at));
-    return picker;
-  });
-  const repairs = quickRepairs(thrown, { onwards: true });
-  return el(
-    "div",
-    { class: "row seen" },
-    el("span", { class: "faces", role: "group", "aria-label": `${thrown.player}’s throw` }, faces),
-    repairs.length > 0 && el("span", { class: "repairs" }, repairs),
-  );
+const dialog = $("#sheet");
+const paper = $("#paper");
+
+/** @type {(turn: Turn) => string} What a cell has room for. */
+export function shortOutcome({ outcome, points_with_best: gained }) {
+  if (outcome === "farkle") return say("Farkle");
+  if (outcome === "skip" || outcome === "pass") return "–";
+  return outcome === "open" ? `${points(gained)}…` : points(gained);
 }
 
-function row(turn, at, turns) {
-  const remarks = [
-    turn.outcome !== "open" && `total ${points(turn.total - (turn.taken_back ? turn.points : 0))}`,
-    turn.stakes && `took over ${points(turn.inherited)}`,
-    turn.taken_back && "lost to High Stakes",
-    turn.penalty && `${points(turn.penalty)} off for the farkle`,
-    turn.given_to && `${points(turn.points)} to ${turn.given_to}`,
+/** @type {(sheet: Sheet, turn: Turn) => HTMLElement} */
+function turnButton(sheet, turn) {
+  const isLost = turn.taken_back || turn.outcome === "over";
+  const shown = [
+    el(isLost ? "s" : "b", { class: turn.outcome }, shortOutcome(turn)),
+    turn.penalty > 0 && el("span", { class: "farkle" }, points(-turn.penalty)),
+    el("small", {}, points(turn.total)),
   ];
-  const result =
-    OUTCOMES[turn.outcome] ?? (turn.outcome === "open" ? `${points(turn.points_with_best)} so far` : `+${points(turn.points)}`);
-  return el(
-    "li",
-    {},
-    el(
-      "span",
-      {},
-      el("strong", {}, `${turn.number}. ${turn.player}`),
-      " ",
-      el("span", { class: "quiet" }, remarks.filter(Boolean).join(", ")),
-    ),
-    button(result, () => correctTurn(turn, turns[at - 1], turns[at + 1]), { class: turn.taken_back && "lost" }),
-    turn.throws.map((thrown) => throwRow({ ...thrown, player: turn.player })),
+  const values = { name: turn.player, round: turn.round, points: shortOutcome(turn), total: turn.total };
+  return button(shown, () => editTurn(sheet, turn), {
+    class: turn.has_conflict ? "turn conflict" : "turn",
+    "aria-label": isLost
+      ? say("{name}, round {round}: {points} lost, total {total}", values)
+      : say("{name}, round {round}: {points}, total {total}", values),
+  });
+}
+
+/** @type {(sheet: Sheet, round: number, column: number, turns: Turn[]) => HTMLElement} */
+function cell(sheet, round, column, turns) {
+  const { seat, name, left } = sheet.players[column];
+  const own = turns.filter((turn) => turn.seat === seat);
+  if (own.length || left) return el("td", {}, own.map((turn) => turnButton(sheet, turn)));
+  const columnOf = (/** @type {Turn} */ turn) => sheet.players.findIndex((player) => player.seat === turn.seat);
+  const next = turns.find((turn) => columnOf(turn) > column) ?? sheet.turns.find((turn) => turn.round > round);
+  const label = say("Put in a turn for {name} in round {round}", { name, round });
+  return el("td", {}, next && button("+", () => putInTurn(sheet, seat, next.id), { class: "empty", "aria-label": label }));
+}
+
+/** @type {(sheet: Sheet, adjustment: Sheet["adjustments"][0]) => HTMLElement} */
+function adjustmentRow({ players, version }, { entry, turn, text }) {
+  const takeBack = () =>
+    correctAtOnce({ corrections: [{ do: "takeout", turn, entry }], version }, say("Take this back?"), { alwaysAsk: true });
+  const content = el("div", { class: "row" }, el("span", { class: "grow" }, text), button(say("Take back"), takeBack));
+  return el("tr", { class: "adjustment" }, el("td", { colspan: players.length + 1 }, content));
+}
+
+/** @type {(sheet: Sheet) => HTMLElement} */
+function table(sheet) {
+  const { players, turns, adjustments } = sheet;
+  const rounds = [...new Set([...turns, ...adjustments].map(({ round }) => round))].sort((a, b) => a - b);
+  const rows = rounds.map((round) => {
+    const played = turns.filter((turn) => turn.round === round);
+    const cells = players.map((_, column) => cell(sheet, round, column, played));
+    return [
+      played.length > 0 && el("tr", {}, el("th", { scope: "row" }, round), cells),
+      adjustments.filter((each) => each.round === round).map((each) => adjustmentRow(sheet, each)),
+    ];
+  });
+  const corner = (/** @type {string} */ text, /** @type {string} */ scope) =>
+    el("th", { scope }, el("span", { class: "spoken-only" }, text));
+  const names = players.map(({ name, colour, left }) =>
+    el("th", { scope: "col", "data-colour": colour, class: left && "left" }, el("bdi", {}, name)),
   );
+  const totals = players.map(({ total }) => el("td", {}, points(total)));
+  const element = el(
+    "table",
+    {},
+    el("thead", {}, el("tr", {}, corner(say("Round"), "col"), names)),
+    el("tbody", {}, rows),
+    el("tfoot", {}, el("tr", {}, corner(say("Total"), "row"), totals)),
+  );
+  element.style.setProperty("--columns", players.length);
+  return element;
 }
 
-function bendRow({ entry, text }) {
-  const takeBack = button("Take back", () => propose(`strike ${entry}`, "Take this back?"), { "aria-label": `Take back: ${text}` });
-  return el("li", { class: "bend" }, el("em", {}, text), takeBack);
-}
-
-async function draw() {
-  try {
-    const { turns, bends, version } = await get(`${gameRoute}/turns`);
-    if (version < currentView().version) return; // a newer one is on its way
-    const rows = turns.map((...turn) => [row(...turn)]);
-    const lines = [[], ...rows].flatMap((own, number) => [...own, ...bends.filter(({ after }) => after === number).map(bendRow)]);
-    fill($("#turns"), lines.length ? lines.reverse() : el("li", {}, "Nobody has thrown yet."));
-  } catch (error) {
-    fill($("#turns"), el("li", { class: "error" }, explain(error)));
-  }
+async function refresh() {
+  /** @type {Sheet | void} */
+  const sheet = await get(`${gameRoute}/sheet`).catch((error) => note(explain(error)));
+  if (!sheet || sheet.version < currentView().version) return;
+  const isAtTheEnd = paper.scrollTop + paper.clientHeight >= paper.scrollHeight - 2;
+  fill(paper, table(sheet));
+  if (isAtTheEnd) paper.scrollTop = paper.scrollHeight;
 }
 
 function open() {
-  fill($("#turns"));
-  $("#sheet").showModal();
-  draw();
+  fill(paper);
+  dialog.showModal();
+  refresh();
 }
 
 $("#open-sheet").addEventListener("click", open);
-onView((view, previous) => $("#sheet").open && view.version !== previous.version && draw());
-
-// History's Correct leads here. Nothing plays itself until this sheet is closed.
+dialog.addEventListener("close", () => dialog.classList.remove("correcting"));
+onView((view, previous) => dialog.open && view.version !== previous?.version && refresh());
 if (location.hash === "#correct") {
   history.replaceState(null, "", location.pathname);
-  $("#sheet").classList.add("correcting");
-  $("#sheet").addEventListener("close", () => $("#sheet").classList.remove("correcting"));
+  dialog.classList.add("correcting");
   open();
 }

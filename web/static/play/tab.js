@@ -1,7 +1,7 @@
 // Tells the table what this page is doing, so that one page speaks and the timer waits for a fix or an entry.
 import { $, $$ } from "../common/dom.js";
 import { newKey } from "../common/server.js";
-import { isEmpty, moveOf } from "./entry.js";
+import { isEmpty, moveOf } from "./draft.js";
 import { line, onEntry } from "./taps.js";
 import { currentView, gameRoute } from "./view.js";
 

@@ -1,63 +1,58 @@
+// @ts-check
 // Taps wait in line, and each is acted on only once the move before it has been answered. So fast taps mean what
 // slow ones do. The line outlives a reload, and a move is resent under the same key until the server answers.
+
 import { recall, remember } from "../common/memory.js";
 import { Refusal, newKey, post } from "../common/server.js";
-import { EMPTY, basedOn, interpret, isEmpty, playsTheTurn } from "./entry.js";
+import { say, sayCount } from "../common/words.js";
+import { EMPTY, basedOn, isEmpty } from "./draft.js";
+import { afterNews, afterRefusal, afterTap } from "./entry.js";
 import { clearNote, note } from "./note.js";
 import { currentView, gameRoute, onView, showView } from "./view.js";
 
-const RETRY_MS = 1000;
-const UNLIKELY = 428;
-const MEMORY = `entry ${currentView().id}`;
+/** @import { Draft, Request, Tap, TapDetails } from "./types.js" */
 
-/** `parked` are the taps made while the camera's question was open, with the turn that was shown then. */
-export const line = { draft: EMPTY, waiting: [], request: null, parked: null, ...recall(MEMORY) };
+const RETRY_MS = 1000;
+const MEMORY = `pad ${currentView().id}`;
+const PAGE = newKey(); // begins each key, so that the server can tell one screen's taps from another's
+
+/** @type {{ draft: Draft, waiting: Tap[], request: Request | null, tries: number }} */
+export const line = { draft: EMPTY, waiting: [], request: null, tries: 0, ...recall(MEMORY) };
+/** @type {(() => void)[]} */
 const watchers = [];
-const outcomes = new Map(); // by key, for whoever waits to hear how a move went
 let working = false;
 
+export const isSending = () => Boolean(line.request || line.waiting.length);
+
+/** @param {() => void} watch */
 export function onEntry(watch) {
   watchers.push(watch);
   watch();
 }
 
 function changed() {
-  const isIdle = isEmpty(line.draft) && !line.waiting.length && !line.request && !line.parked;
-  remember(MEMORY, isIdle ? null : line);
+  remember(MEMORY, isEmpty(line.draft) && !isSending() ? null : line);
   for (const watch of watchers) watch();
 }
 
-export function tap(kind, details = {}) {
+/** @type {<Kind extends keyof TapDetails>(kind: Kind, details?: TapDetails[Kind]) => void} */
+export function tap(kind, details) {
   clearNote();
-  line.waiting.push({ kind, at: Date.now(), ...details });
+  line.waiting.push(/** @type {Tap} */ ({ kind, at: Date.now(), key: `${PAGE}.${newKey()}`, ...details }));
   changed();
   workThroughLine();
 }
 
-/** With no `version`, the move applies to the game as it stands when its turn in line comes. */
+/** @type {(move: string, version?: number) => void} With no `version`, it is for the game as its turn in line finds it. */
 export const sendMove = (move, version) => tap("move", { move, version });
-
-/** Gives the game as the move left it, or throws the refusal, which the caller must then show. */
-export function attemptMove(move, version) {
-  const key = newKey();
-  return new Promise((resolve, reject) => {
-    outcomes.set(key, { resolve, reject });
-    tap("move", { move, version, key });
-  });
-}
-
-export function dropParkedTaps() {
-  line.parked = null;
-  changed();
-}
 
 export async function workThroughLine() {
   if (working) return;
   working = true;
   try {
-    while (line.request || line.waiting.length || unpark()) {
+    while (isSending()) {
       if (line.request) await deliver(line.request);
-      else act(line.waiting.shift());
+      else act(line.waiting.splice(0, 1)[0]);
       changed();
     }
   } finally {
@@ -65,35 +60,18 @@ export async function workThroughLine() {
   }
 }
 
+/** @param {Tap} next */
 function act(next) {
-  const view = currentView();
-  if (view.question && playsTheTurn(next)) {
-    line.parked ??= { moment: view.moment, couldBank: Boolean(view.bank), taps: [] };
-    return line.parked.taps.push({ ...next, shown: null });
-  }
-  const { draft, move, version, key, again = [], note: text, ...details } = interpret(next, line.draft, view);
-  line.draft = draft ?? line.draft;
-  line.waiting.unshift(...again);
-  if (text) note(text);
-  if (move) line.request = { move, version: version ?? view.version, key: key ?? newKey(), ...details, tries: 0 };
+  const outcome = afterTap(line.draft, next, currentView());
+  Object.assign(line, { draft: outcome.draft, request: outcome.send ?? null, tries: 0 });
+  line.waiting.unshift(...(outcome.again ?? []));
+  if (outcome.note) note(outcome.note);
 }
 
-/** Once the question is answered, its taps count for the player who was named, and for nobody else. */
-function unpark() {
-  const view = currentView();
-  if (!line.parked || view.question) return false;
-  const { moment, couldBank, taps } = line.parked;
-  // With nothing to bank, Bank was for a throw that the answer has now given back.
-  const stillMeant = moment === view.moment || (!couldBank && taps[0].kind === "bank");
-  if (stillMeant) line.waiting.push(...taps);
-  else note(`That turn is over now, so your ${taps.length === 1 ? "tap was" : "taps were"} not used.`);
-  dropParkedTaps();
-  return stillMeant;
-}
-
+/** @param {Request} request */
 async function deliver(request) {
   const { move, version, key, sure } = request;
-  request.tries += 1;
+  line.tries += 1;
   changed();
   let view;
   try {
@@ -105,45 +83,30 @@ async function deliver(request) {
   line.request = null;
   if (line.draft.version === version && line.draft.moment === view.moment) line.draft = basedOn(line.draft, view);
   showView(view);
-  outcomes.get(key)?.resolve(view);
-  outcomes.delete(key);
   // A resent move may have counted the first time, and then the reply holds whatever others have played since.
-  const movedOn =
-    request.tries > 1 ? currentView().version > version + move.split(";").length : currentView().moment !== view.moment;
-  if (movedOn && line.waiting.length) note(`The game has gone on meanwhile.${dropWaitingTaps()}`);
+  const now = currentView();
+  const movedOn = line.tries > 1 ? now.version > version + move.split(";").length : now.moment !== view.moment;
+  if (movedOn && line.waiting.length) note(`${say("The game has gone on meanwhile.")} ${dropWaitingTaps()}`);
 }
 
-function refused({ key, entered, otherwise }, error) {
-  line.request = null;
-  const dropped = dropWaitingTaps();
-  const words = `${error.message.replace(/\.?$/, ".")}${dropped}`;
-  if (outcomes.has(key)) {
-    outcomes.get(key).reject(error);
-    outcomes.delete(key);
-  } else if (error.status === UNLIKELY && entered) {
-    line.draft = { ...entered, asking: { about: "total", words } };
-  } else if (error.reply.may_give_up && (entered?.total || entered?.dice.length)) {
-    line.draft = { ...entered, asking: { about: "bank", words } };
-  } else if (error.status === 409) {
-    const isWorthKeeping = entered && (entered.dice.length || entered.total);
-    note(words, isWorthKeeping && { label: "Put my entry back", take: () => tap("restore", { entered }) });
-  } else {
-    line.draft = otherwise ?? (entered ? { ...entered, asking: null } : line.draft);
-    if (!otherwise) note(words);
-  }
+/** @type {(request: Request, error: Refusal & { reply: { may_give_up?: boolean } }) => void} */
+function refused(request, { status, message, reply }) {
+  const words = `${message.replace(/([^.!?])$/u, "$1.")} ${dropWaitingTaps()}`.trim();
+  const mayGiveUp = Boolean(reply.may_give_up);
+  const outcome = afterRefusal(line.draft, request, { status, words, mayGiveUp }, currentView());
+  Object.assign(line, { draft: outcome.draft, request: null });
+  if (outcome.note) note(outcome.note);
 }
 
 /** They were made on the strength of a move that did not go as expected. */
 function dropWaitingTaps() {
   const count = line.waiting.splice(0).length;
-  return count ? ` Your next ${count === 1 ? "tap was" : `${count} taps were`} not used.` : "";
+  return count ? sayCount("Your next tap was not used.", "Your next {count} taps were not used.", count) : "";
 }
 
-onView((view, previous) => {
-  // When time ran out, the table made the entry itself.
-  if (view.keys.includes(line.draft.key)) {
-    line.draft = EMPTY;
-    changed();
-  }
-  if (previous && line.parked) queueMicrotask(workThroughLine);
+onView((view) => {
+  const draft = afterNews(line.draft, view);
+  if (draft === line.draft) return;
+  line.draft = draft;
+  changed();
 });
