@@ -40,7 +40,7 @@ def open_stream(source: str) -> tuple[Capture, Picture]:
         raise VisionError(NOT_AN_ADDRESS)
     if not has_ffmpeg():
         raise VisionError(NO_FFMPEG)
-    if trusted:
+    if scheme.endswith("s"):  # not every FFmpeg checks certificates
         _refuse_with_the_cause(source, certificate_only=True)
     timeouts = [cv2.CAP_PROP_OPEN_TIMEOUT_MSEC, _OPEN_TIMEOUT_MS, cv2.CAP_PROP_READ_TIMEOUT_MSEC, _READ_TIMEOUT_MS]
     with ffmpeg_options(tls.options_for_ffmpeg(bool(trusted)) if scheme.endswith("s") else {}):

@@ -40,6 +40,12 @@ def test_a_camera_signed_by_a_stranger_opens_once_it_is_trusted(signed, monkeypa
             Video(camera.url)
 
 
+def test_a_stranger_is_refused_even_where_ffmpeg_checks_nothing(signed, monkeypatch):
+    monkeypatch.setenv("OPENCV_FFMPEG_CAPTURE_OPTIONS", "tls_verify;0")
+    with closing(NetworkCamera(photo_of("1 5"), serving_tls(signed[1]))) as camera, pytest.raises(UntrustedCertificate):
+        Video(camera.url)
+
+
 def test_a_certificate_that_was_signed_for_another_address_is_refused(tmp_path, monkeypatch):
     root, certificate = signed_certificate(tmp_path, "127.0.0.9")
     monkeypatch.setenv("SSL_CERT_FILE", str(root))
