@@ -13,7 +13,13 @@ from licences import write_licences
 
 PACKAGES = ("scorekeeper", "vision", "web")
 IMPORTED_BY_NAME = ("chardet", "pi_heif")  # in whole or in part, so that PyInstaller cannot see it
-LEFT_OUT = ["vision.training", "tkinter", "setuptools", "readline"]  # the last is under the GPL
+LEFT_OUT = [
+    "vision.training",
+    "tkinter",
+    "setuptools",
+    "pkg_resources",  # PyInstaller would import it at every start, and it needs setuptools
+    "readline",  # under the GPL
+]
 
 
 def is_needed(module):

@@ -66,7 +66,7 @@ def _python_packages() -> Iterator[Part]:
 def _conda_packages() -> Iterator[Part]:
     for record in sorted(Path(sys.base_prefix, "conda-meta").glob("*.json")):
         package = json.loads(record.read_text(encoding="utf-8"))
-        texts = Path(package.get("extracted_package_dir", ""), "info", "licenses").rglob("*")
+        texts = Path(sys.base_prefix, package.get("extracted_package_dir", ""), "info", "licenses").rglob("*")
         files = {Path(sys.base_prefix, file).resolve() for file in package["files"]}
         about = f"{package['version']}  {package.get('license', '')}"
         yield Part(package["name"], about, sorted(filter(Path.is_file, texts)), files)
