@@ -28,6 +28,7 @@ UNSEEN_SECONDS = 0.9  # enough to hide a throw
 SAME_PLACE, BESIDE, NEAR = 0.3, 1.3, 3.0  # die widths
 LEARNING = 0.35  # how far one throw moves what is known of the table
 SIDE_SPREAD, SIDES_KEPT = 0.35, 4  # radians; throws
+STRAY_SIDES = 0.15  # the share of throws whose bearing says nothing of who threw
 
 # How people play, as chances
 BANKS_FROM = (150, 200, 350, 700, 1500, 1800)  # the points at which half of them bank, with 1 to 6 dice left

@@ -5,13 +5,13 @@ from functools import reduce
 from scorekeeper.game.fold import apply, bank_refusal, keeps_of, with_best_keep, with_keep
 from scorekeeper.game.game import Game
 from scorekeeper.game.log import Entry
-from scorekeeper.game.moves import Bank, Keep, Move, dice_of
+from scorekeeper.game.moves import Bank, Keep, Move
 from scorekeeper.game.playback import written
 from scorekeeper.game.sighting import Sighting
 from scorekeeper.game.state import State
 from scorekeeper.referee import costs
 from scorekeeper.referee.conclusions import as_inferred, end_of_turn
-from scorekeeper.referee.seating import thrower
+from scorekeeper.referee.sides import thrower
 from scorekeeper.referee.stories import with_watch
 
 
@@ -35,8 +35,11 @@ def last_bank(state: State) -> list[Move]:
 
 def countdown_seconds(state: State) -> float:
     """Someone who would lose by stopping is more likely to be thinking."""
-    wins = state.turn.seat in reduce(apply, last_bank(state), state).winners
-    return costs.WINNING_BANK_SECONDS if wins else costs.LOSING_BANK_SECONDS
+    return costs.WINNING_BANK_SECONDS if _would_win(state) else costs.LOSING_BANK_SECONDS
+
+
+def _would_win(state: State) -> bool:
+    return state.turn.seat in reduce(apply, last_bank(state), state).winners
 
 
 def due_at(game: Game, watched_since: float | None) -> float | None:
@@ -63,15 +66,16 @@ def is_after_the_end(game: Game, taken: Game, sighting: Sighting) -> bool:
         return state.over and best.short is not None
     if told.move is None:
         return True
-    seat = next(state.turns_newest_first()).seat
-    is_anothers = thrower(sighting.side, game.watch.stories[0].habits.sides, seat) != seat
-    is_all_dice = len(dice_of(told.move)) == state.rules.dice
+    seat, dice = next(state.turns_newest_first()).seat, state.rules.dice
+    is_anothers = thrower(sighting.side, game.watch.stories[0].habits, seat) != seat
+    rolled = sum(each.presence > 0 and each.tumbled > 0 for each in sighting.arrived)
+    is_all_dice = len(told.fallen) == dice
     if told.doubt == "count":
         return state.over or is_anothers or is_all_dice
-    if not state.over:
-        return False
-    # Once the win has been announced, only the player who threw last can play on.
+    if not (state.over or _would_win(state)):
+        return False  # a player who is behind has every reason to throw on
+    if is_anothers or rolled > len(told.fallen):
+        return True
+    # A win that has been announced is not reopened for another turn, nor for the winner's hot dice.
     is_the_next_turn = next(taken.state.turns_newest_first()).seat != seat
-    rolled = sum(each.presence > 0 and each.tumbled > 0 for each in sighting.arrived)
-    has_too_many = rolled > len(told.fallen) or (is_all_dice and seat in state.winners)
-    return is_anothers or is_the_next_turn or has_too_many
+    return state.over and (is_the_next_turn or (is_all_dice and seat in state.winners))

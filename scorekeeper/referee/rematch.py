@@ -4,35 +4,26 @@ Any throw of all the dice may be the first. Each begins a game of its own, and e
 played, against its throws being idle ones. Nothing here is stored.
 """
 
-import math
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
-from itertools import pairwise
 from typing import NamedTuple
 
 from msgspec import structs
 
 from scorekeeper.game.game import Game, Player, new_game
-from scorekeeper.game.moves import Bank, DiceLeft, Farkle, Pass, Roll
+from scorekeeper.game.moves import Roll
 from scorekeeper.game.sighting import Sighting, Story, Watch
 from scorekeeper.game.state import Seat
 from scorekeeper.game.turn_order import next_to_start
-from scorekeeper.referee import referee
-from scorekeeper.referee.lead_ups import chance_of_banking
-from scorekeeper.referee.seating import Sides, seats_at, thrower
+from scorekeeper.referee import play_or_toying, referee
+from scorekeeper.referee.sides import thrower
 
 STARTS_BY_ITSELF = "rematch_by_itself"  # the setting, which is true unless it is there
 
-# Log odds of play against toying
-_THREW_WHAT_WAS_LEFT, _DICE_CHANGED_SIDES = 1.8, 0.9
-_WRONG_SIDE, _AGAINST_THE_RULES, _GAVE_UP = -3.4, -4.0, -2.0
-_OTHER_STARTER, _SEATS_CHANGED = -1.5, -4.0
-_EACH_SECOND_OF_PAUSE, _LONGEST_PAUSE = -0.2, -3.0  # beyond the usual time between throws
-_CLEAR, _HOPELESS = 4.5, -5.0
-
-_USUAL_SECONDS, _FORGOTTEN_SECONDS = 10.0, 300.0
-_TOYS_WITH_ALL = 0.7  # the chance that an idle throw is of all the dice, as a throw after a bank is
-_MOST_STARTS, _MOST_SIGHTINGS = 4, 400
+_OTHER_STARTER = -1.1
+_CLEAR, _LIKELY, _HOPELESS = 4.0, 1.5, -5.0
+_FORGOTTEN_SECONDS = 300.0
+_MOST_STARTS, _MOST_SIGHTINGS = 5, 400
 
 
 class Start(NamedTuple):
@@ -40,6 +31,7 @@ class Start(NamedTuple):
     blank: Game  # before its first throw
     first: int  # the number of that sighting
     odds: float = 0.0
+    pace: float = 0.0  # more odds, which tell where a game began, but never that idle throws are one
 
 
 @dataclass(frozen=True)
@@ -53,20 +45,21 @@ class Trial:
 
     @property
     def game(self) -> Game | None:
-        return self.starts[0].game if self.starts else None
+        return self.starts[0].game if self.starts and self.starts[0].game.steps else None
 
     @property
     def is_clear(self) -> bool:
         """Everyone has thrown, and toying is no likely cause of it all."""
-        if self.game is None or self.starts[0].odds < _CLEAR:
+        if self.game is None:
             return False
-        state = self.game.state
-        has_gone_round = state.turns_finished + state.turn.begun >= len(state.order)
-        return has_gone_round or state.over or bool(self.game.watch.bank_at)
+        state, odds = self.game.state, self.starts[0].odds
+        if state.over or self.game.watch.bank_at:
+            return self.is_likely  # toying seldom reaches the target
+        return odds > _CLEAR and state.turns_finished + state.turn.begun >= len(state.order)
 
     @property
     def is_likely(self) -> bool:
-        return self.game is not None and self.starts[0].odds > 0
+        return self.game is not None and self.starts[0].odds > _LIKELY
 
     def is_stale(self, now: float) -> bool:
         return self.game is not None and now - self.game.updated_at > _FORGOTTEN_SECONDS
@@ -91,13 +84,13 @@ def with_sighting(trial: Trial, over: Game, sighting: Sighting, now: float) -> T
     number = trial.count + 1
     sightings = {**trial.sightings, number: structs.replace(sighting, time=now)}
     blanks = (Start(blank, blank, number) for blank in _blanks(over, sighting, number, now))
-    seen = (each._replace(game=referee.see(each.game, sighting, now=now)) for each in (*trial.starts, *blanks))
-    weighed = [
-        each._replace(odds=_odds(each, over, sightings))
+    going_on = (each for each in (*trial.starts, *blanks) if referee.is_listening(each.game, now))
+    seen = (each._replace(game=referee.see(each.game, sighting, now=now)) for each in going_on)
+    starts = _best_few(
+        _weighed(each, over, sightings)
         for each in seen
         if _begins_well(each.game, each.first) and number - each.first < _MOST_SIGHTINGS
-    ]
-    starts = sorted((each for each in weighed if each.odds > _HOPELESS), key=lambda each: -each.odds)[:_MOST_STARTS]
+    )
     earliest = min((each.first for each in starts), default=number)
     kept = {at: each for at, each in sightings.items() if at >= earliest}
     followed = replace(trial, starts=tuple(starts), sightings=kept, count=number)
@@ -105,6 +98,16 @@ def with_sighting(trial: Trial, over: Game, sighting: Sighting, now: float) -> T
     if (was and (was.id, was.version)) == (game and (game.id, game.version)):
         return followed
     return replace(followed, news=trial.news + 1, is_new=game is not None and (was is None or was.id != game.id))
+
+
+def _best_few(starts: Iterable[Start]) -> list[Start]:
+    """Of those that have the same throws, only one. Last come those whose first throw is still landing."""
+    ranked = sorted((each for each in starts if each.odds + each.pace > _HOPELESS), key=lambda it: -it.odds - it.pace)
+    different: dict[object, Start] = {}
+    for each in ranked:
+        different.setdefault(tuple((step.before.player.name, step.move) for step in each.game.steps), each)
+    begun = [each for moves, each in different.items() if moves]
+    return [*begun[:_MOST_STARTS], *(each for each in ranked if not each.game.steps)]
 
 
 def _begins_well(game: Game, first: int) -> bool:
@@ -121,7 +124,7 @@ def _blanks(over: Game, sighting: Sighting, number: int, now: float) -> Iterator
         return
     seats, habits = next_to_start(over.state), over.watch.stories[0].habits
     numbers, sides = [seat.number for seat in seats], habits.sides
-    for starter in {numbers[0], thrower(sighting.side, sides, numbers[0])}.intersection(numbers):
+    for starter in {numbers[0], thrower(sighting.side, habits, numbers[0])}.intersection(numbers):
         order = [*seats[numbers.index(starter) :], *seats[: numbers.index(starter)]]
         known = {place: sides[seat.number] for place, seat in enumerate(order) if seat.number in sides}
         watch = Watch((Story(habits=structs.replace(habits, sides=known)),), sightings=number - 1)
@@ -129,37 +132,10 @@ def _blanks(over: Game, sighting: Sighting, number: int, now: float) -> Iterator
         yield replace(game, started_at=now, settings=over.settings, watch=watch)
 
 
-def _odds(start: Start, over: Game, sightings: Mapping[int, Sighting]) -> float:
-    game, known = start.game, start.blank.watch.stories[0].habits.sides
+def _weighed(start: Start, over: Game, sightings: Mapping[int, Sighting]) -> Start:
+    game, habits = start.game, start.blank.watch.stories[0].habits
     rolls = [step for step in game.steps if isinstance(step.move, Roll)]
-    throws = [(step.before.turn.seat, sightings[step.origin.sighting]) for step in rolls]
-    gaps = (later.seconds_after(earlier) for (_, earlier), (_, later) in pairwise(throws))
-    pauses = sum(max(_EACH_SECOND_OF_PAUSE * max(gap - _USUAL_SECONDS, 0), _LONGEST_PAUSE) for gap in gaps)
-    sides = [(seat, sighting.side) for seat, sighting in throws if sighting.side is not None]
-    # With nothing known of the seats, the players may all share a side.
-    seating = max(_of_sides(sides, known), _SEATS_CHANGED + (_of_sides(sides, {}) if known else 0))
+    throws = [(step.before.turn.seat, sightings[step.origin.sighting].side) for step in rolls]
     is_due_to_start = game.first_seats[0].name == next_to_start(over.state)[0].name
-    return sum(_of_moves(game)) + pauses + seating + _OTHER_STARTER * (not is_due_to_start)
-
-
-def _of_moves(game: Game) -> Iterator[float]:
-    for earlier, step in pairwise(game.steps):
-        if isinstance(step.move, DiceLeft | Farkle):
-            yield _AGAINST_THE_RULES
-        elif isinstance(step.move, Pass):
-            yield _GAVE_UP
-        elif isinstance(step.move, Bank):
-            yield math.log(chance_of_banking(step.before) / _TOYS_WITH_ALL)
-        elif isinstance(step.move, Roll) and not isinstance(earlier.move, DiceLeft):
-            yield _THREW_WHAT_WAS_LEFT * (len(step.move.dice) < game.rules.dice)
-
-
-def _of_sides(throws: list[tuple[int, float]], known: Sides) -> float:
-    """A seat that is not `known` is wherever it first throws from, unless another is there."""
-    sides, odds = dict(known), 0.0
-    for (last, _), (seat, side) in pairwise([*throws[:1], *throws]):
-        there = seats_at(side, sides)
-        if seat not in sides and not there:
-            sides[seat], there = [side], [seat]
-        odds += _DICE_CHANGED_SIDES * (last not in there) if seat in there else _WRONG_SIDE
-    return odds
+    odds = sum(play_or_toying.of_moves(game)) + play_or_toying.of_sides(throws, game.state.order, habits)
+    return start._replace(odds=odds + _OTHER_STARTER * (not is_due_to_start), pace=play_or_toying.of_pace(game, over))

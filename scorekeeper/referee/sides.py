@@ -28,6 +28,19 @@ def is_from(seat: int, side: float | None, habits: Learnt) -> bool:
     return side is not None and seat in habits.sides and _likeness(side, habits.sides[seat]) > 0
 
 
+def fit_of(seat: int, side: float | None, habits: Learnt) -> float:
+    """How many times likelier this bearing is for a throw by this seat than for one from anywhere."""
+    if side is None or seat not in habits.sides:
+        return 1.0
+    return (1 - costs.STRAY_SIDES) * math.exp(_likeness(side, habits.sides[seat])) + costs.STRAY_SIDES
+
+
+def thrower(side: float | None, habits: Learnt, expected: int) -> int:
+    """The expected seat, unless the dice came from another's side and not from its own."""
+    seats = [seat for seat in habits.sides if is_from(seat, side, habits)]
+    return seats[0] if seats and expected in habits.sides and expected not in seats else expected
+
+
 def thrown_by(seat: int, side: float | None, habits: Learnt) -> Iterator[tuple[Cost, Learnt]]:
     """Each way in which this seat can have thrown from this side: its cost, and what is then known."""
     if side is None:

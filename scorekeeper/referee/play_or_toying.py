@@ -1,0 +1,60 @@
+"""Whether throws after a win are the next game, or people toying with the dice. Evidence is in log odds of play."""
+
+import math
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from statistics import NormalDist, fmean, median, stdev
+
+from scorekeeper.game.game import Game
+from scorekeeper.game.moves import Bank, DiceLeft, Farkle, Pass, Roll
+from scorekeeper.game.sighting import Learnt
+from scorekeeper.referee.lead_ups import chance_of_banking
+from scorekeeper.referee.sides import fit_of
+
+_THREW_WHAT_WAS_LEFT, _AGAINST_THE_RULES, _GAVE_UP, _SEATS_CHANGED = 1.8, -4.0, -2.0, -3.0
+
+# How people toy, as chances
+_WITH_ALL_THE_DICE, _AGAIN, _AT_THE_PACE_OF_PLAY = 0.7, 0.5, 0.3
+_LEAST_BANKING = 0.3  # a cautious player must not look like one who is toying
+
+# The pace of throws, as the logarithm of the seconds between them
+_USUAL_PACE, _LEAST_SPREAD, _THROWS_TO_LEARN_FROM = NormalDist(math.log(10), 0.6), 0.3, 5
+_ANY_PACE = 1 / math.log(300 / 2)  # spread evenly from 2 seconds to 5 minutes
+_BREAKS = 0.1  # the share of a game's throws that keep no pace
+
+
+def of_moves(game: Game) -> Iterator[float]:
+    for earlier, step in pairwise(game.steps):
+        if isinstance(step.move, DiceLeft | Farkle):
+            yield _AGAINST_THE_RULES
+        elif isinstance(step.move, Pass):
+            yield _GAVE_UP
+        elif isinstance(step.move, Bank):
+            yield math.log(max(chance_of_banking(step.before), _LEAST_BANKING) / _WITH_ALL_THE_DICE)
+        elif isinstance(step.move, Roll) and not isinstance(earlier.move, DiceLeft):
+            yield _THREW_WHAT_WAS_LEFT * (len(step.move.dice) < game.rules.dice)
+
+
+def of_sides(throws: Sequence[tuple[int, float | None]], seats: Sequence[int], habits: Learnt) -> float:
+    """Each throw has its seat and bearing. Anyone may toy, and whoever did is likely to again."""
+    odds, last = 0.0, None
+    for seat, side in throws:
+        fits = {each: fit_of(each, side, habits) for each in seats}
+        anyones = fmean(fits.values())
+        odds += math.log(fits[seat] / (anyones if last is None else _AGAIN * fits[last] + (1 - _AGAIN) * anyones))
+        last = seat
+    return max(odds, _SEATS_CHANGED)
+
+
+def of_pace(game: Game, before: Game) -> float:
+    """A game keeps the pace of the one before it."""
+    known = _gaps(before)
+    is_known = len(known) >= _THROWS_TO_LEARN_FROM
+    pace = NormalDist(median(known), max(stdev(known), _LEAST_SPREAD)) if is_known else _USUAL_PACE
+    in_play = [(1 - _BREAKS) * pace.pdf(gap) + _BREAKS * _ANY_PACE for gap in _gaps(game)]
+    return sum(-math.log(_AT_THE_PACE_OF_PLAY + (1 - _AT_THE_PACE_OF_PLAY) * _ANY_PACE / each) for each in in_play)
+
+
+def _gaps(game: Game) -> list[float]:
+    times = [game.time_of(step.origin) for step in game.steps if isinstance(step.move, Roll)]
+    return [math.log(later - earlier) for earlier, later in pairwise(times) if later > earlier + 1]
