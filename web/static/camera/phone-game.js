@@ -1,8 +1,9 @@
 // @ts-check
 // The game, shown and spoken by the phone that is the camera, so that no other screen is needed.
 
+import { answerButtons, diceInDoubt } from "../common/answers.js";
 import { countdownIn } from "../common/countdown.js";
-import { $, button, dice, el, redraw } from "../common/dom.js";
+import { $, button, el, redraw } from "../common/dom.js";
 import { newsOf } from "../common/news.js";
 import { showRematch, totalsList } from "../common/rematch.js";
 import { explain, follow, newKey, post } from "../common/server.js";
@@ -10,8 +11,8 @@ import { say } from "../common/words.js";
 import { hearSpeaker, speakFor, speakNews } from "./phone-voice.js";
 import { setText } from "./state.js";
 
-/** @typedef {{ move: string, label: string, dice: string[], effect: string }} Answer */
-/** @typedef {{ id: number, text: string, dice: { die: string }[], answers: Answer[] }} Question */
+/** @import { Answer } from "../common/answers.js" */
+/** @typedef {{ id: number, text: string, dice: { die: string, doubtful: boolean }[], answers: Answer[] }} Question */
 /**
  * @typedef {object} Shown
  * @property {import("../common/rematch.js").Standing[]} players
@@ -41,10 +42,8 @@ function send(move) {
 /** @param {Question} question */
 const questionCard = (question) => [
   el("h2", {}, question.text),
-  dice(question.dice.map(({ die }) => die)),
-  question.answers.map(({ move, label, dice: faces, effect }) =>
-    button([el("span", {}, label, " ", dice(faces)), el("small", {}, effect)], () => send(move), { class: "explained" }),
-  ),
+  diceInDoubt(question.dice),
+  answerButtons(question.answers, send),
 ];
 
 /** @param {View} view */

@@ -45,7 +45,16 @@ function showMoment(news) {
   momentTimer = setTimeout(() => ($("#moment").textContent = ""), MOMENT_MS);
 }
 
-onView((view, previous) => {
+/** The throw that made a rematch clear arrives with its page, and has not been announced yet. */
+function beforeItsNews(view) {
+  const isNews = recall("rematch begun") === view.id;
+  remember("rematch begun", null);
+  return isNews ? { ...view, version: -1 } : null;
+}
+
+onView((view, last) => {
+  if (view.followed_by && last?.rematch) remember("rematch begun", view.followed_by);
+  const previous = last ?? beforeItsNews(view);
   const news = previous ? newsOf(view, previous) : [];
   if (!news.length) return;
   $("#news").textContent = news.map(({ text }) => text).join(" ");

@@ -5,6 +5,7 @@ import "./asks.js";
 import "./bounce.js";
 import "./change-game.js";
 import "./corrections.js";
+import "./evening.js";
 import "./felt.js";
 import "./finish.js";
 import "./keys.js";
@@ -69,9 +70,9 @@ const reconnect = follow(
 );
 document.addEventListener("farkle:seat", reconnect);
 
-onView(({ status, warning }) => {
+onView(({ status, warning, rematch }) => {
   setAlert("storage", warning);
-  stayAwake(isTableScreen() && status === "playing", (fails) =>
+  stayAwake(isTableScreen() && (status === "playing" || Boolean(rematch)), (fails) =>
     fails && note(say("This browser cannot keep the screen awake yet. Tap it, or turn off its sleep timer for the game.")),
   );
 });

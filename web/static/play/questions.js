@@ -1,7 +1,8 @@
 // @ts-check
 // The camera's oldest open question. It sits beside the game, which goes on.
 
-import { $, button, die, dice, el, redraw } from "../common/dom.js";
+import { answerButtons, diceInDoubt } from "../common/answers.js";
+import { $, button, el, redraw } from "../common/dom.js";
 import { markDice } from "../common/marks.js";
 import { say, sayCount } from "../common/words.js";
 import { findAndEdit } from "./editor.js";
@@ -21,25 +22,18 @@ function age({ time }) {
   return sayCount("{count} hour ago", "{count} hours ago", Math.floor(minutes / 60));
 }
 
-/** @type {(answer: Question["answers"][0]) => HTMLElement} */
-const answerButton = ({ move, label, dice: faces, effect }) =>
-  button([el("span", {}, label, " ", faces.length > 0 && dice(faces)), effect && el("small", {}, effect)], () => sendMove(move), {
-    class: "explained",
-  });
-
 /** @type {(question: Question) => HTMLElement} */
 function card(question) {
   const { id, text, turn, picture, dice: seen, answers } = question;
   const frame = picture && throwPicture(picture);
   if (frame) markDice(frame, seen);
-  const faces = seen.map((each) => el("span", { class: each.doubtful && "doubtful" }, die(each.die)));
   const somethingElse = () => findAndEdit((each) => each.id === turn, { id, dice: seen.map((each) => each.die) });
   return el(
     "div",
     { class: "ask question", "data-question": id },
     frame,
-    el("div", { class: "asked" }, el("p", {}, text), el("span", { class: "dice" }, faces), el("small", { id: "question-age" })),
-    el("div", { class: "row" }, answers.map(answerButton), button(say("Something else"), somethingElse)),
+    el("div", { class: "asked" }, el("p", {}, text), diceInDoubt(seen), el("small", { id: "question-age" })),
+    el("div", { class: "row" }, answerButtons(answers, sendMove), button(say("Something else"), somethingElse)),
   );
 }
 

@@ -94,6 +94,9 @@
  * @property {{ dice: number, text: string, warning: string } | null} stakes
  * @property {{ kind: string, leader: string, to_beat: number, to_play: string[] } | null} last_round
  * @property {{ kind: string, text: string }[]} events
+ * @property {{ text: string, at: number, seconds: number } | null} last_bank
+ * @property {import("../common/rematch.js").Rematch | null} rematch
+ * @property {{ rematch_by_itself?: boolean, six_dice_stakes?: string }} settings
  * @property {Question[]} open_questions
  * @property {number} question_count
  * @property {Conflict[]} conflicts

@@ -1,0 +1,57 @@
+"""The table page through an evening with no taps. The throws here are made up."""
+
+import pytest
+from playwright.sync_api import expect
+
+from scorekeeper.referee import costs
+from tests.support.cameras import eventually
+from tests.support.pages import Devices, check_accessible
+from tests.support.server import Server
+from tests.support.table import Table
+from tests.support.voices import OVERHEAR
+
+
+def test_screens_follow_the_countdown_the_win_and_the_rematch(
+    server: Server, devices: Devices, monkeypatch: pytest.MonkeyPatch
+) -> None:
+    monkeypatch.setattr(costs, "WINNING_BANK_SECONDS", 600)
+    game = server.start_game(target=1000)
+    screen, phone = tables = Table(devices.screen(script=OVERHEAR)), Table(devices.phone(width=320))
+    server.see(game, "1 1 1 2 3 4")
+    for table in tables:
+        expect(table.page.locator("#countdown span")).to_have_text("Bank 1,000 and Ann wins")
+        expect(table.page.get_by_role("timer")).to_be_in_viewport()
+
+    server.see(game, "1 2 3 3 4 6")
+    for table in tables:
+        table.shows_winner("Ann")
+        expect(table.page.get_by_text("A rematch! Bo starts.", exact=True)).to_be_in_viewport()
+    check_accessible(phone.page)
+
+    for dice in ("5 2 3 4 4", "1 2 3 4", "5 2 2 3 4 6", "1 2 3 4 4"):
+        server.see(server.parts.service.current_id, dice)
+    for table in tables:
+        table.shows_totals(Bo=250, Ann=0)
+    eventually(lambda: "Ann throws" in " ".join(screen.page.evaluate("said")))
+
+
+def test_a_table_turns_the_rematch_off_and_changes_what_it_said_of_high_stakes(
+    server: Server, devices: Devices
+) -> None:
+    game = server.start_game("classic", high_stakes="on", target=5000)
+    phone = Table(devices.phone())
+    server.play(game, "roll 1 1 1 5 5 5", "bank")
+    server.see(game, "1? 2 2 3 4 6")
+    phone.question.get_by_role("button", name="Bo has 100").first.click()
+    phone.question.get_by_role("button", name="Always").click()
+    phone.menu()
+    habit = phone.page.get_by_label("does the next player here take the stakes?")
+    expect(habit).to_have_value("always")
+    habit.select_option(label="Ask each time")
+    phone.press("Close")
+
+    server.play(game, "end")
+    phone.page.get_by_label("Start the next game when the dice are thrown").uncheck()
+    expect(phone.page.locator("#rematch-so-far")).to_be_hidden()
+    following = server.state(server.start_game())
+    assert following["settings"] == {"rematch_by_itself": False, "six_dice_stakes": "ask"}
