@@ -89,6 +89,7 @@ def test_players_are_ranked_renamed_and_merged(server: Server, devices: Devices,
     page.get_by_label("Rules").select_option(rules_key(server.parts.store.game(game).rules))
     press(page, "Show")
     expect(page.locator(".ranked tbody tr").first).to_contain_text("Ann 1 of 1 100% 2,100 700 1,500")
+    assert page.eval_on_selector("#live .scrolls", "(e) => e.scrollWidth <= e.clientWidth"), "a figure is out of view"
     check_accessible(page)
     page.click(".ranked tbody a")
     expect(page.locator("main")).to_contain_text("For 1 turn only the points were entered")

@@ -8,7 +8,7 @@ from dataclasses import replace
 from typing import TypeVar
 
 from scorekeeper.errors import BadInput, ScorekeeperError
-from scorekeeper.formats.dates import read_date
+from scorekeeper.formats.dates import Day, read_date
 from scorekeeper.formats.past_games import NeedsAWinner, from_totals, total_of
 from scorekeeper.formats.sheets import cells
 from scorekeeper.formats.sheets.drafts import Draft, drafts_by_row, gathered, is_a_players_row
@@ -224,6 +224,8 @@ class _Reader:
         self._games += 1
         if self._games > MAX_GAMES:
             raise BadInput(say("A spreadsheet can have at most {most} games", most=MAX_GAMES))
+        if day_first is None and len(readings := cells.readings_of(draft.date)) > 1:
+            return self._ask_date_order(table, draft, *sorted(map(Day.of, readings.values())))
         key, level = table.row_key(draft.rows[0]), []
         try:
             try:
@@ -233,11 +235,15 @@ class _Reader:
                 game = self._game(replace(draft, winners=[winner or ""]), day_first)
         except ScorekeeperError as error:
             flag = " or ".join(f"--winner {shlex.quote(f'{key}={each}')}" for each in (*level[:1], "shared") if level)
-            if day_first is None and len(cells.readings_of(draft.date)) > 1:
-                self.reading.asks_date_order = True
-                flag = "--dates day-first or --dates month-first"
             return replace(self._problem(table, draft.rows, error.message, flag), level=level)
         return Outcome(draft.rows, "new", game=game, level=level)
+
+    def _ask_date_order(self, table: Table, draft: Draft, one: Day, other: Day) -> Outcome:
+        """Once, since one answer settles every row."""
+        cause = say("The date {text} could be {one} or {other}", text=quoted(draft.date), one=one, other=other)
+        problem = Problem(_placed(table, draft.rows[0], cause), "--dates day-first or --dates month-first")
+        was_asked, self.reading.asks_date_order = self.reading.asks_date_order, True
+        return Outcome(draft.rows, "problem", cause, problem=None if was_asked else problem)
 
     def _problem(self, table: Table, rows: list[int], cause: str, flag: str = "") -> Outcome:
         flag = flag or f"--row {shlex.quote(table.row_key(rows[0]))}=skip"

@@ -49,8 +49,9 @@ const choice = (options, chosen, change, label) =>
     Object.entries(options).map(([value, words]) => el("option", { value, selected: value === chosen }, words)),
   );
 
-/** @type {(label: string, control: HTMLElement) => HTMLElement} */
-const field = (label, control) => el("label", { class: "field grow" }, label, control);
+/** @type {(label: string, control: HTMLElement, isAsked: boolean) => HTMLElement} */
+const field = (label, control, isAsked) =>
+  el("label", { class: `field grow${isAsked ? " asked" : ""}` }, label, control);
 
 /** @type {(sheet: Sheet, choices: Choices, changed: () => void) => HTMLElement} */
 function wholeSheetChoices(sheet, choices, changed) {
@@ -80,8 +81,9 @@ function wholeSheetChoices(sheet, choices, changed) {
     "div",
     { class: "row picker" },
     rules,
-    (!isARowToAPlayer || choices.players) && field(say("The players’ names are"), players),
-    (sheet.asks_date_order || choices.day_first != null) && field(say("The dates are written"), dates),
+    (!isARowToAPlayer || choices.players) && field(say("The players’ names are"), players, asks),
+    (sheet.asks_date_order || choices.day_first != null) &&
+      field(say("The dates are written"), dates, sheet.asks_date_order),
   );
 }
 

@@ -13,9 +13,7 @@ async function refresh() {
   if (!fresh) return;
   live.dataset.stamp = fresh.dataset.stamp;
   if (fresh.innerHTML === live.innerHTML) return;
-  const scrolled = live.querySelector(".scrolls")?.scrollLeft;
   live.replaceChildren(...fresh.childNodes);
-  live.querySelector(".scrolls")?.scrollTo({ left: scrolled });
 }
 
 async function keepUp() {
@@ -23,10 +21,4 @@ async function keepUp() {
   setTimeout(keepUp, WAIT_MS);
 }
 
-// On a phone the column that ranks them may be off to the side.
-const sorted = live.querySelector("[aria-sort]");
-const scroller = live.querySelector(".scrolls");
-if (sorted && scroller) {
-  scroller.scrollLeft = sorted.getBoundingClientRect().right - scroller.getBoundingClientRect().right + 16;
-}
 setTimeout(keepUp, WAIT_MS);
