@@ -37,14 +37,14 @@ def test_every_page_and_dialog_is_accessible(server: Server, devices: Devices, w
     check_accessible(page)
 
     for *steps, shown in (
-        ("Menu", "#seat"),
+        ("Menu", "#menu"),
         ("Menu", "Players", "#seat-list"),
         ("Menu", "Join with a phone", "#invite .code"),
-        ("Menu", "Keys", "#keys"),
+        ("Menu", "Finish…", "#finishing"),
         ("Rules", "#rules"),
-        ("Sheet", "#turns li"),
-        ("Fix", "#correction"),
-        ("Fix", "That was C", "#consequences li"),
+        ("Sheet", "#paper .turn"),
+        ("Correct", "C", "#turn-preview li"),
+        ("Correct", "Take this turn out", "#consequences li"),
     ):
         for step in steps:
             table.press(step)
@@ -54,9 +54,9 @@ def test_every_page_and_dialog_is_accessible(server: Server, devices: Devices, w
 
     server.play(game, "bank")
     server.parts.service.see(game, sighting("1 5? 2 3 3 6"))
-    page.wait_for_selector(".ask.urgent img")
+    page.wait_for_selector("#question img")
     check_accessible(page)
-    server.play(game, server.state(game)["question"]["choices"][0]["move"], *["farkle"] * 10)
+    server.play(game, server.state(game)["open_questions"][0]["answers"][0]["move"], *["farkle"] * 10)
     table.shows_winner(CROWD[0])
     check_accessible(page)
 

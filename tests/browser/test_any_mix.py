@@ -16,6 +16,7 @@ from scorekeeper.game.game import new_game
 from scorekeeper.rules.dice import parse_dice
 from scorekeeper.rules.presets import rules_named
 from scorekeeper.rules.scoring import best_keep, legal_keeps
+from scorekeeper.view.turns import turns_json
 from tests.support.cameras import eventually
 from tests.support.table import Table
 
@@ -53,6 +54,12 @@ def keys(dice):
     return [f'[data-die="{die}"]' for die in dice]
 
 
+@pytest.fixture(autouse=True)
+def no_farkle_follows_too_soon(monkeypatch):
+    """This family is quicker than any real one."""
+    monkeypatch.setattr("scorekeeper.commands.taps.SAME_FARKLE_SECONDS", 0)
+
+
 class Family:
     """They know what was thrown and kept, answer truthfully, and look at the screen no more than that takes."""
 
@@ -81,8 +88,8 @@ class Family:
     def play_turn(self, number, turn):
         if self.befalls("a second game") and self.server.state(self.other)["current"]:
             self.server.play(self.other, "score 50")
-        if turn.stakes:
-            self.tap("#asks .primary")
+        if self.game.state.offer:
+            self.tap(f"#stakes-offer button:nth-child({1 if turn.stakes else 2})")
         if self.befalls("a total"):
             self.enter_total(number, turn)
         else:
@@ -100,7 +107,7 @@ class Family:
             slip = self.truth.rules.high_stakes == "off" and turn.points > 50 and turn.total < 2000
             if slip and self.befalls("a wrong total", 0.7):
                 self.slips.append((number, turn.points))
-            self.page.fill("#total", str(turn.points - 50 * ((number, turn.points) in self.slips)))
+            self.page.fill("#points", str(turn.points - 50 * ((number, turn.points) in self.slips)))
             if self.truth.rules.high_stakes != "off":
                 self.page.select_option("#left", str(turn.dice_left))
             self.bank()
@@ -135,7 +142,8 @@ class Family:
         if slip:
             self.tap()
             self.table.tap_thrown(place)
-            self.table.tap_face(throw.dice[place])
+            with self.page.expect_response("**/corrections"):
+                self.table.tap_face(throw.dice[place])
         if throw.kept:
             self.choose(throw)
             if is_last:
@@ -150,14 +158,14 @@ class Family:
             self.tap()
             truthful = (
                 place
-                for place, choice in enumerate(question.choices)
-                if (state := play(self.game, f"answer {question.id} {choice.id}").state).latest_throw
+                for place, _ in enumerate(question.answers)
+                if (state := play(self.game, f"answer {question.id} {place + 1}").state).latest_throw
                 and sorted(state.latest_throw.dice) == wanted
                 and next(state.turns_newest_first()).stakes == self.turn.stakes
                 and len(next(state.turns_newest_first()).throws)
                 == [each is throw for each in self.turn.throws].index(True) + 1
             )
-            self.tap(f"#asks .urgent button:nth-child({next(truthful) + 1})")
+            self.tap(f"#question button:nth-child({next(truthful) + 1})")
 
     def choose(self, throw):
         """Goes through the keeps with the arrow key."""
@@ -185,7 +193,7 @@ class Family:
                 self.clock.run(1)
             return
         if len(throw.kept) < throw.count:
-            self.bank() if is_last else self.tap("#throw-on")
+            self.bank() if is_last else self.tap("#next-throw")
         if self.table.pad_question.is_visible():
             self.table.answer_pad("The next one")
             self.tap()
@@ -214,10 +222,10 @@ class Family:
         while self.slips:
             number, points = self.slips.pop()
             self.tap()
-            self.table.open_turn(number)
-            self.page.get_by_label("right total").fill(str(points))
-            self.table.press("See what changes")
-            self.table.confirm()
+            turn = turns_json(self.game)[number - 1]
+            self.table.open_turn(turn["player"], turn["round"])
+            self.page.fill("#turn-field", str(points))
+            self.table.save()
             self.tap()
 
     def play(self):

@@ -2,54 +2,55 @@
 
 from playwright.sync_api import expect
 
-from tests.support.pages import Devices, check_accessible
+from tests.support.pages import Devices
 from tests.support.server import Server
 from tests.support.sightings import sighting
 from tests.support.table import Table, gather
 
 
-def test_a_question_shows_its_picture_and_play_goes_on_behind_it(server: Server, devices: Devices) -> None:
+def test_a_question_sits_beside_the_game_and_something_else_opens_its_turn(server: Server, devices: Devices) -> None:
     party = gather(server, devices)
     server.see(party.game, "1 5? 3 3 4 6", "1 2 2 3 4 4")
     for device in party.everyone:
-        expect(device.asks).to_contain_text("Is this 1, 5, 3, 3, 4, 6?")
-        expect(device.asks.locator("img")).to_have_js_property("naturalWidth", 640)
-        expect(device.asks.locator(".mark.doubtful")).to_have_text("5?")
-        expect(device.asks.locator(".primary")).to_be_in_viewport()
-    party.phone.press("Other dice…")
-    party.phone.page.get_by_role("group", name="The right face").get_by_role("button", name="2").click()
-    party.phone.press("Use these dice")
+        device.shows_turn("Bo", 100)
+        expect(device.question).to_contain_text("Which dice did Ann throw?")
+        expect(device.question).to_contain_text("Just now")
+        expect(device.question.locator("img")).to_be_visible()
+        expect(device.question.locator(".dice .doubtful .die")).to_have_accessible_name("5")
+        expect(device.question.get_by_role("button", name="Ann has 150")).to_be_in_viewport()
+        expect(device.page.locator("#bank")).to_be_in_viewport()
+    party.phone.press("Something else")
+    party.phone.pick_die(1, 1)
+    party.phone.tap_face("2")
+    party.phone.save("Ann goes from 150 to 100")
     party.screen.shows_totals(Ann=100, Bo=0)
     party.screen.shows_turn("Bo", 100)
-    expect(party.other_phone.asks).to_be_empty()
+    expect(party.other_phone.question).to_be_empty()
+    party.screen.undo()
+    expect(party.other_phone.question).to_contain_text("Which dice did Ann throw?")
 
 
 def test_misread_false_and_misplaced_throws_are_repaired(server: Server, devices: Devices) -> None:
     game = server.start_game("classic", ["Ann", "Bo", "Cy"])
     phone = Table(devices.phone())
     server.see(game, "1 2 3 3 4 6")
+    phone.shows_turn("Ann", 100)
     phone.tap_thrown(1)
     phone.tap_face("5")
     phone.shows_turn("Ann", 150)
 
     server.see(game, "1 1 2 3")
     phone.shows_turn("Ann", 350)
+    phone.tap_thrown(0)
     phone.press("Not a throw")
     phone.shows_turn("Ann", 150)
 
-    server.see(game, "1 2 3 4 5 6", "5 2 3 3 4 6")
-    expect(phone.asks).to_contain_text("Who threw 5, 2, 3, 3, 4, 6: Bo or Cy?")
-    phone.shows_turn("Bo", 1550)
-    phone.press("That was Cy")
-    phone.shows_totals(Ann=150, Bo=1500, Cy=0)
+    server.see(game, "5 2 3 3 4 6")
+    phone.shows_turn("Bo", 50)
+    for label in ("Correct", "Cy", "Save"):
+        phone.press(label)
     phone.shows_turn("Cy", 50)
-
-    phone.press("Sheet")
-    expect(phone.page.locator("#turns li")).to_have_count(3)
-    check_accessible(phone.page)
-    phone.press("Bo from here")
-    phone.shows_totals(Bo=150, Cy=1500, Ann=0)
-    phone.shows_turn("Cy", 50)
+    phone.shows_totals(Ann=150, Bo=0, Cy=0)
 
 
 def test_a_late_bank_never_banks_for_the_next_player(server: Server, devices: Devices) -> None:
@@ -82,7 +83,7 @@ def test_dice_entered_by_hand_after_the_camera_count_once(server: Server, device
     server.see(game, "1 5 3 3 4 6")
     phone.shows_turn("Bo", 150)
     phone.enter("1")
-    phone.tap("#throw-on")
+    phone.tap("#next-throw")
     phone.answer_pad("The next one")
     phone.shows_turn("Bo", 250)
 
@@ -99,16 +100,16 @@ def test_the_camera_panel_marks_the_dice_and_shows_each_state(server: Server, de
         server.parts.screens.publish("camera", {"state": state, "dice": dice, "area": None, "advice": ["Too dark."]})
 
     report("hand")
-    expect(page.locator("#camera")).to_contain_text("Hand in the way")
+    expect(page.locator("#camera")).to_contain_text("Waiting for the dice to rest")
     expect(page.locator("#camera")).to_contain_text("Too dark.")
     expect(page.locator("#camera img")).to_be_visible()
     picture, mark = page.locator("#camera img").bounding_box(), page.locator("#camera .mark").bounding_box()
     assert picture and mark
     assert abs(mark["x"] - picture["x"] - picture["width"] / 4) < 1
     assert abs(mark["y"] - picture["y"] - picture["height"] / 2) < 1
-    for label, route in (("Pause", "pause"), ("Read now", "read-now")):
+    for label, route in (("Pause the camera", "pause"), ("Read the dice now", "read-now")):
         with page.expect_request(f"**/_/camera/{route}"):
-            screen.press(label)
+            screen.menu(label)
     report("lost")
     expect(page.locator("#camera")).to_contain_text("Camera lost")
     expect(page.locator("#camera img")).to_be_hidden()

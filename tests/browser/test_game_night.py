@@ -1,4 +1,4 @@
-"""A game that bends, its end, games from the notebook, and all of it on a small phone."""
+"""A game that is changed on the way, its end, games from the notebook, and all of it on a small phone."""
 
 from playwright.sync_api import expect
 
@@ -14,21 +14,25 @@ LONG_NAMES = [
 SMALL_PHONE = {"viewport": {"width": 375, "height": 553}}
 
 
-def test_a_game_bends_from_the_menu_and_each_bend_is_on_the_sheet(server, devices):
+def test_a_game_is_changed_from_the_menu_and_each_change_is_on_the_sheet(server, devices):
     game = server.start_game()
     server.play(game, "score 500", "score 300")
     phone = Table(devices.phone(width=320))
     page = phone.page
-    phone.menu("Target, points, rules")
+    phone.menu("Rules", "Change this game")
     check_accessible(page)
-    page.get_by_label("Points to win").fill("3,025")
+    page.get_by_label("Total to win").fill("3,025")
     phone.press("Play to this")
-    expect(phone.dialog).to_contain_text("“Points to win” must be a multiple of 50")
-    page.get_by_label("Points to win").fill("3,000")
+    expect(phone.note).to_contain_text("must be a multiple of 50")
+    page.get_by_label("Total to win").fill("500")
+    phone.press("Play to this")
+    expect(page.locator("#confirm")).to_contain_text("The game ends, and Ann wins")
+    phone.press("Back")
+    page.get_by_label("Total to win").fill("3.000")
     phone.press("Play to this")
     expect(page.locator("#scores .needs").first).to_have_text("needs 2,500")
 
-    phone.menu("Target, points, rules")
+    phone.menu("Rules", "Change this game")
     page.get_by_label("Another rule").select_option(label="Red dice")
     page.get_by_label("Red dice", exact=True).select_option("on")
     phone.press("Change it")
@@ -36,26 +40,29 @@ def test_a_game_bends_from_the_menu_and_each_bend_is_on_the_sheet(server, device
     phone.enter("1r")
     phone.bank()
 
-    phone.menu("Target, points, rules")
+    phone.menu("Rules", "Change this game")
     page.locator("#adjust select").select_option("Bo")
     page.locator("#adjust input").fill("100")
-    phone.press("Take")
+    phone.press("Take away")
     phone.menu("Players")
-    page.get_by_label("New player's name").fill("Gran")
+    page.get_by_label("New player’s name").fill("Gran")
     phone.press("Add")
     phone.press("Start Gran on 200, the lowest total")
     phone.press("Close")
     phone.shows_totals(Ann=700, Bo=200, Gran=200)
 
-    phone.menu("Last round")
+    phone.menu("Finish…")
+    phone.choose("Finish this round")
     expect(page.locator("#ending")).to_contain_text("Last round")
     phone.press("Sheet")
-    expect(page.locator("#turns .bend")).to_contain_text(
-        ["last round", "Gran gets 200", "Bo loses 100", "Red dice", "3,000"]
+    expect(page.locator("#paper .adjustment")).to_contain_text(
+        ["3,000", "Red dice", "Bo loses 100", "Gran gets 200", "last round"]
     )
-    phone.press("Take back: Bo loses 100")
+    page.get_by_role("row", name="Bo loses 100").get_by_role("button").click()
     phone.confirm("Bo goes from 200 to 300")
-    phone.menu("End it now")
+    phone.press("Close")
+    phone.menu("Finish…")
+    phone.choose("End it now")
     phone.confirm("Ann wins")
     phone.shows_winner("Ann")
     phone.undo()
@@ -147,11 +154,11 @@ def test_six_long_names_fit_a_small_phone(server, devices):
     server.play(game, *["score 10350"] * 90, "score 12350 left 3")
     phone = Table(devices.phone(**SMALL_PHONE))
     page = phone.page
-    for _ in ("dice", "total"):
+    for _ in ("dice", "points"):
         for part in (*page.locator("#scores .total").all(), page.get_by_role("button", name="Take the stakes")):
             expect(part).to_be_in_viewport(ratio=1)
         phone.tap("#mode")
-    phone.tap("#throw-on")
+    phone.tap("#next-throw")
     expect(phone.note).to_contain_text("Tap the dice")
     assert phone.note.bounding_box()["y"] >= sum(page.locator(".view").bounding_box()[side] for side in ("y", "height"))
 

@@ -28,7 +28,8 @@ def test_a_replaced_game_waits_and_every_screen_follows(server, devices, clock, 
     phone = Table(devices.phone())
     if way == "rematch":
         laptop = Table(devices.screen())
-        laptop.menu("Rematch")
+        laptop.menu("Finish…")
+        laptop.choose("Start again")
         expect(laptop.dialog).to_contain_text("This game is not over")
         assert server.parts.service.current_id == old
         laptop.press("Start the rematch")
@@ -63,7 +64,7 @@ def test_a_game_alongside_leaves_the_camera_and_screens_until_it_asks_for_the_ca
     laptop.shows_turn("Ann", 150)
 
     phone.press("Use the camera here")
-    expect(laptop.page.locator("#alerts")).to_contain_text("played alongside")
+    expect(laptop.page.locator("#alerts")).to_contain_text("watching another game")
     camera_throws(server, "1 1 2 3 3 6")
     phone.shows_turn("Di", 200)
     laptop.bank()
@@ -83,7 +84,7 @@ def test_reading_a_timed_game_through_correct_moves_nothing(server, devices, clo
     tonight = server.start_game() if has_another else old
     page = devices.screen(f"/history/games/{old}")
     page.get_by_role("link", name="Correct").click()
-    expect(page.locator("#turns")).to_contain_text("1. Ann")
+    expect(page.locator("#paper .turn")).to_have_count(1)
     eventually(lambda: server.parts.table.phones_at(old).fixing)
     clock.run(60)
     assert (server.state(old)["version"], server.parts.service.current_id) == (1, tonight)
@@ -94,18 +95,17 @@ def test_a_game_that_a_correction_reopens_waits_for_resume(server, devices, cloc
     server.play(old, "score 5000")
     tonight = server.start_game()
     laptop, phone = Table(devices.screen()), Table(devices.phone(f"/play/{old}"))
-    phone.open_turn(1)
-    phone.page.get_by_label("right total").fill("500")
-    phone.press("See what changes")
-    phone.confirm("The game is open again")
-    expect(phone.asks).to_contain_text("not at the table")
+    phone.open_turn("Ann", 1)
+    phone.page.fill("#turn-field", "500")
+    phone.save("The game is open again")
+    expect(phone.asks).to_contain_text("Another game has been started")
     expect(phone.page.locator("#bank")).to_be_hidden()
     clock.run(30)
     camera_throws(server, "1 5 2 3 3 6")
     laptop.shows_turn("Ann", 150)
     assert (server.state(old)["turn_count"], server.parts.service.current_id) == (1, tonight)
 
-    phone.press("Resume")
+    phone.press("Play on")
     laptop.shows_totals(Ann=500, Bot=0)
     eventually(lambda: not server.parts.table.phones_at(old).fixing)
     clock.run(3)
@@ -122,12 +122,12 @@ def test_a_game_left_for_a_week_asks_before_it_scores(server, devices, monkeypat
     laptop = Table(devices.screen())
     camera_throws(server, "2 3 3 4 4 6")
     camera_throws(server, "1 5 2 3 3 6")
-    expect(laptop.asks).to_contain_text("Carry on?")
+    expect(laptop.asks).to_contain_text("left hours ago")
     laptop.page.keyboard.press("f")
     expect(laptop.note).to_contain_text("This game is waiting")
     assert server.state(game)["version"] == 1
-    laptop.press("Carry on")
-    laptop.press("Yes, count it")
+    laptop.press("Play on")
+    laptop.choose("Yes")
     laptop.shows_turn("Bo", 150)
 
 

@@ -74,14 +74,16 @@ def test_a_virtual_throw_follows_the_keep_just_tapped(server: Server, devices: D
     game = server.start_game()
     server.play(game, "roll 1 5 3 3 4 6")
     phone = Table(devices.phone())
-    phone.press("Menu")
-    phone.page.click("#who-plays summary")
+    phone.more()
     phone.press("Ann: Virtual dice")
     check_accessible(phone.page)
     phone.press("Close")
     expect(phone.page.locator("#virtual-throw")).to_have_text("Throw 4 dice")
+    phone.tap_thrown(0)
     with phone.page.expect_response("**/throw"):
-        phone.page.evaluate("for (const id of ['.thrown button', '#virtual-throw']) document.querySelector(id).click()")
+        phone.page.evaluate(
+            "for (const id of ['#misread .row button', '#virtual-throw']) document.querySelector(id).click()"
+        )
     first, second = server.state(game)["turns"][0]["throws"]
     assert (first["kept"], second["count"], second["source"]) == (["5"], 5, "virtual")
 
@@ -93,17 +95,17 @@ def test_the_coach_is_off_until_asked_for_and_then_follows_the_game(server: Serv
     coach = phone.page.locator("#coach")
     expect(coach).to_be_hidden()
     assert not (server.folder / "coach").exists()
-    phone.press("Menu")
+    phone.more()
     phone.page.check("#coach-wanted")
     phone.press("Close")
     expect(coach).to_contain_text("to win")
     phone.press("Why?")
     expect(phone.dialog).to_contain_text("Playing for the best chance of winning the game.")
-    expect(phone.dialog.locator("tbody tr").filter(has_text="throw two dice")).to_contain_text("44.4%")
+    expect(phone.dialog.locator("tbody tr").filter(has_text="2 dice")).to_contain_text("44.4%")
     check_accessible(phone.page)
     phone.press("Close")
     server.play(game, "bank", "kept 5")
-    expect(coach).to_contain_text("bank 50 and win")
+    expect(coach).to_contain_text("Bank 50 and win")
     expect(screen.page.locator("#coach")).to_be_hidden()
 
 
@@ -115,14 +117,13 @@ def test_the_timer_waits_for_a_question_and_then_the_stand_in_banks(server: Serv
     server.parts.service.update_settings(game, {"timer_seconds": 1})
     screen.page.wait_for_timeout(1300)
     expect(screen.page.locator("#timer")).to_have_text("0:01, paused")
-    screen.asks.locator(".primary").click()
+    screen.choose("Ann has 150")
     wait_for_turns(server, game, 1)
     server.parts.service.update_settings(game, {"timer_seconds": 300})
     turn = server.state(game)["turns"][0]
     assert (turn["outcome"], turn["points"], turn["end_source"]) == ("bank", 150, "stand-in")
     expect(screen.page.locator("#timer")).to_contain_text("4:")
-    screen.press("Menu")
-    screen.page.click("#who-plays summary")
+    screen.more()
     with screen.page.expect_response("**/timer"):
         screen.page.get_by_label("Turn timer").select_option(label="Off")
     expect(screen.page.locator("#timer")).to_be_hidden()
@@ -131,8 +132,7 @@ def test_the_timer_waits_for_a_question_and_then_the_stand_in_banks(server: Serv
 def test_a_seat_that_is_away_is_played_until_its_player_is_back(server: Server, devices: Devices) -> None:
     game = server.start_game("spicy", target=1_000_000)
     screen = Table(devices.screen())
-    screen.press("Menu")
-    screen.page.click("#who-plays summary")
+    screen.more()
     screen.press("Ann: Away")
     screen.press("Close")
     screen.shows_turn("Bo")
@@ -150,7 +150,7 @@ def test_a_phone_that_has_gone_loses_its_seat_only_once_time_is_up(
     monkeypatch.setattr("web.live.screens.PING_SECONDS", 0.05)  # a write is what finds that a phone has gone
     game = server.start_game("spicy", target=1_000_000)
     screen, phone = Table(devices.screen()), Table(devices.phone())
-    phone.press("Menu")
+    phone.more()
     with phone.page.expect_response("**/events?*seat=0*"):
         phone.page.select_option("#seat", label="Ann")
     table_page = phone.page.url

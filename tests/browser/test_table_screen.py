@@ -22,7 +22,7 @@ def test_the_table_screen_speaks_until_muted_and_phones_do_not(server: Server, d
     screen.shows_turn("Bo")
     throw, bank = screen.page.evaluate("said")
     assert "Ann throws 1, 5, 3, 3, 4, 6" in throw
-    assert "Ann banks 150" in bank and bank.endswith("Bo's turn.")
+    assert "Ann banks 150" in bank and bank.endswith("Bo’s turn.")
     expect(phone.page.locator("#news[role=status]")).to_have_text(bank)
     assert phone.page.evaluate("said") == []
 

@@ -21,7 +21,8 @@ def after_a_throw(server, devices, way, dice="1 5 2 3 3 6"):
         phone.enter(dice)
     else:
         server.see(game, dice, photo=way == "photo")
-    expect(phone.page.locator("#taking")).to_have_text("Ann’s next throw")
+    phone.shows_turn("Ann")
+    expect(phone.page.locator(".thrown .kept")).not_to_have_count(0)
     return game, phone
 
 
@@ -29,7 +30,6 @@ def after_a_throw(server, devices, way, dice="1 5 2 3 3 6"):
 def test_dice_that_may_be_this_keep_or_the_next_throws_are_asked_about(server, devices, way):
     _, phone = after_a_throw(server, devices, way)
     phone.enter("1 5")
-    expect(phone.page.locator("#taking")).to_have_text("Ann’s keep, or next throw")
     phone.bank()
     expect(phone.pad_question).to_contain_text("The next one: bank 300")
     phone.answer_pad("Kept from this one: bank 150")
@@ -54,14 +54,14 @@ def test_the_next_throws_score_alike_however_the_first_came(server, devices, way
 
     phone.enter("1 4 2 3 3 6")  # meant for Bo, with no Bank
     phone.shows_entered(2)
-    expect(phone.page.locator("#taking")).to_have_text("Ann’s next throw")
+    expect(phone.page.locator("#taking")).to_have_text("Ann’s dice")
     assert [throw["dice"] for throw in server.state(game)["turn"]["throws"]] == [list("152336"), list("1423")]
 
 
 def test_a_keep_of_more_dice_than_are_due_is_not_taken_for_a_throw(server, devices):
     _, phone = after_a_throw(server, devices, "hand", "1 1 1 5 2 3")
     phone.enter("1 1")
-    expect(phone.pad_question).to_contain_text("Which throw?")
+    expect(phone.pad_question).to_contain_text("Which throw")
     check_accessible(phone.page)
     phone.enter("1 5")
     phone.answer_pad("Kept from this one")
@@ -96,17 +96,67 @@ def test_a_farkle_after_the_stakes_costs_the_bank_only_on_the_first_throw(server
     assert read_record(write_record(server.parts.store.game(game))).state.seats[0].total == 600
 
 
-def test_bank_waits_for_the_answer_to_an_open_question(server, devices):
+def test_bank_counts_while_a_question_is_open_and_the_answer_still_applies(server, devices):
     game = server.start_game()
     laptop = Table(devices.screen())
     server.see(game, "1 5 2 3 3 6", "1 5? 4 2")
-    expect(laptop.asks).to_contain_text("Is this 1, 5, 4, 2?")
+    expect(laptop.question).to_contain_text("Which dice did Ann throw?")
     laptop.bank()
-    expect(laptop.pad_question).to_contain_text("Bank waits")
-    assert server.totals(game) == {"Ann": 0, "Bo": 0}
-    laptop.press("It was 1, 3, 4, 2")
+    laptop.shows_totals(Ann=300, Bo=0)
+    laptop.choose("Ann has 250")
     laptop.shows_totals(Ann=250, Bo=0)
     laptop.shows_turn("Bo", 0)
+
+
+@pytest.mark.parametrize(
+    ("dice", "ending", "answer", "totals"),
+    [
+        ("1 3", "#bank", None, (600, 700)),
+        ("2 3", "#farkle", None, (0, 0)),
+        ("1 5", "#bank", "Yes", (600, 750)),
+        ("1 5", "#bank", "No", (600, 150)),
+    ],
+)
+def test_entering_just_the_offered_dice_takes_the_stakes(server, devices, dice, ending, answer, totals):
+    server.play(server.start_game(high_stakes="on"), "score 600 left 2")
+    phone = Table(devices.phone())
+    phone.enter(dice)
+    phone.tap(ending)
+    if answer:
+        expect(phone.pad_question).to_contain_text("Did Bo take the stakes?")
+        phone.answer_pad(answer)
+    phone.shows_turn("Ann")
+    phone.shows_totals(Ann=totals[0], Bo=totals[1])
+
+
+def test_no_thanks_declines_the_stakes(server, devices):
+    server.play(server.start_game(high_stakes="on"), "score 600 left 2")
+    phone = Table(devices.phone())
+    phone.press("No thanks")
+    expect(phone.asks).to_be_empty()
+    phone.enter("1 5")
+    phone.bank()
+    phone.shows_totals(Ann=600, Bo=150)
+
+
+def test_farkle_just_after_a_farkles_dice_is_the_same_farkle(server, devices, monkeypatch):
+    monkeypatch.setattr("scorekeeper.commands.taps.SAME_FARKLE_SECONDS", 60)  # however slow this machine is
+    game = server.start_game()
+    phone = Table(devices.phone())
+    phone.enter("2 2 3 3 4 6")
+    phone.farkle()
+    expect(phone.note).to_contain_text("counted already")
+    assert server.state(game)["current"] == "Bo"
+
+
+def test_points_are_typed_at_once_and_far_too_many_are_asked_about(server, devices):
+    server.start_game(target=1_000_000)
+    laptop = Table(devices.screen())
+    laptop.press("Points")
+    laptop.page.keyboard.type("350000\n")
+    expect(laptop.pad_question).to_contain_text("far more than usual")
+    laptop.answer_pad("Bank it anyway")
+    laptop.shows_totals(Ann=350_000, Bo=0)
 
 
 def test_dice_on_the_pad_are_banked_when_time_runs_out(server, devices, clock):
@@ -146,14 +196,13 @@ def double_tap(table, selector, gap_ms):
     table.page.wait_for_timeout(200)
 
 
-def test_a_double_tap_strikes_one_throw_and_says_which(server, devices):
+def test_a_double_tap_undoes_one_move(server, devices):
     game = server.start_game()
+    server.play(game, "score 100", "score 200")
     phone = Table(devices.phone())
-    server.see(game, "1 5 2 3 3 6", "1 4 4 2")
-    phone.shows_turn("Ann", 250)
-    double_tap(phone, "#felt .repair", 400)
-    phone.shows_turn("Ann", 150)
-    expect(phone.note).to_contain_text("Struck out the throw 1, 4, 4, 2")
+    double_tap(phone, "#undo", 0)
+    expect(phone.note).to_contain_text("Undone: Bo banks 200")
+    assert server.totals(game) == {"Ann": 100, "Bo": 0}
 
 
 def test_virtual_dice_are_thrown_once_and_fall_the_same_after_an_undo(server, devices):
@@ -187,9 +236,9 @@ def test_a_total_that_no_keeps_make_is_questioned_on_the_page_alone(server, devi
     game = server.start_game(high_stakes="on")
     phone = Table(devices.phone())
     phone.tap("#mode")
-    phone.page.get_by_label("Dice left").select_option("1")
+    phone.page.locator("#left").select_option("1")
     phone.total(50)
-    expect(phone.pad_question).to_contain_text("No keeps come to 50 with one die left")
+    expect(phone.pad_question).to_contain_text("No keeps come to 50 with 1 die left")
     assert server.state(game)["version"] == 0
     phone.answer_pad("Bank it anyway")
     phone.shows_totals(Ann=50, Bo=0)
@@ -202,21 +251,9 @@ def test_the_heading_button_felt_and_sheet_agree(server, devices):
     phone = Table(devices.phone())
     phone.shows_turn("Ann", 400)
     phone.press("Sheet")
-    expect(phone.page.locator("#turns li")).to_contain_text(["400 so far", "Farkle", "total 0, lost to High Stakes"])
+    expect(phone.page.locator("#paper .turn")).to_have_text(["1,1000", "Farkle0", "400…0"])
+    expect(phone.page.locator("#paper s")).to_have_text("1,100")
     phone.press("Close")
     phone.enter("5")
     expect(phone.page.locator("#bank")).to_have_text("Bank 450 for Ann")
     phone.shows_turn("Ann", 450)
-
-
-def test_a_question_about_who_threw_stays_until_it_is_answered(server, devices):
-    game = server.start_game()
-    laptop = Table(devices.screen())
-    server.see(game, "1 2 3 4 5 6", "5 2 3 3 4 6", "1 2 3 4 4")
-    expect(laptop.asks).to_contain_text("Who threw 5, 2, 3, 3, 4, 6")
-    server.see(game, "5 2 3 4")
-    server.play(game, "add Cy")
-    expect(laptop.page.locator("#scores li")).to_have_count(3)
-    expect(laptop.asks).to_contain_text("Who threw 5, 2, 3, 3, 4, 6")
-    server.play(game, "score 500")  # from a program, which cannot be asked to wait
-    expect(laptop.asks.or_(laptop.note).filter(has_text="Who threw")).to_be_visible()

@@ -27,27 +27,25 @@ def test_taps_faster_than_the_server_are_neither_dropped_nor_doubled(server: Ser
     assert server.state(party.game)["turn_count"] == 4
 
 
-def test_two_phones_at_once_make_one_move_and_the_other_is_told(server: Server, devices: Devices) -> None:
+def test_two_phones_at_once_make_one_move_and_the_other_is_told(server: Server, devices: Devices, monkeypatch) -> None:
     party = gather(server, devices)
     party.phone.enter("1 5")
-    party.other_phone.enter("1 5")
+    party.other_phone.enter("1")
     party.phone.bank()
     party.other_phone.shows_turn("Bo")
     party.other_phone.bank()
     expect(party.other_phone.note).to_contain_text("Someone else moved first")
-    party.other_phone.shows_entered(0)
-    party.screen.shows_totals(Ann=150, Bo=0)
+    party.other_phone.answer_pad("Correct Ann’s turn")
+    party.other_phone.page.fill("#turn-field", "100")
+    party.other_phone.save()
+    party.screen.shows_totals(Ann=100, Bo=0)
 
-    party.other_phone.press("Put my entry back")
-    party.other_phone.bank()
-    party.screen.shows_totals(Ann=150, Bo=150)
-
-    party.other_phone.page.clock.set_fixed_time(0)  # however slow this machine is, the taps are a moment apart
+    monkeypatch.setattr("scorekeeper.commands.taps.SAME_FARKLE_SECONDS", 60)  # however slow this machine is
     party.phone.farkle()
-    party.other_phone.shows_turn("Bo")
+    party.other_phone.shows_turn("Ann")
     party.other_phone.farkle()
-    expect(party.other_phone.note).to_contain_text("Ann's farkle is counted already")
-    assert server.state(party.game)["turn_count"] == 3
+    expect(party.other_phone.note).to_contain_text("counted already")
+    assert server.state(party.game)["turn_count"] == 2
 
 
 def test_a_half_entered_throw_survives_reload_rotation_and_sleep(server: Server, devices: Devices) -> None:

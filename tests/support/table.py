@@ -52,6 +52,10 @@ class Table:
         for item in ("Menu", *items):
             self.press(item)
 
+    def choose(self, start: str) -> None:
+        """Presses a button that explains itself in a second line."""
+        self.page.locator("button.explained").filter(has_text=start).click()
+
     def more(self) -> None:
         """Opens the menu, and the part of it that few tables use."""
         self.press("Menu")

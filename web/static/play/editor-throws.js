@@ -23,7 +23,7 @@ function dieTools(draft, picked, kept, edit) {
   const toggled = kept.includes(die) ? kept.filter((at) => at !== die) : [...kept, die];
   const tools = [
     whole &&
-      button(kept.includes(die) ? say("Not kept") : say("Kept"), () => edit(withThrow(draft, row, { kept: toggled }), picked), {
+      button(kept.includes(die) ? say("Don’t keep it") : say("Keep it"), () => edit(withThrow(draft, row, { kept: toggled }), picked), {
         disabled: !toggled.length,
       }),
     button(say("One die fewer"), () => edit(replaced(), null), { disabled: dice.length < 2 }),
