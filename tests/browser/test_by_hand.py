@@ -11,7 +11,7 @@ def test_one_phone_sets_up_and_plays_a_spicy_game_that_outlives_a_restart(server
     page = devices.phone(width=320)
     assert page.evaluate("isSecureContext") is False
     set_up(page, ["Ann", "Bo"], "Spicy")
-    page.get_by_label("High Stakes Carry on").check()
+    page.check("#stakes")
     phone = start(page)
     expect(page.locator("#camera-state")).to_be_hidden()
 

@@ -10,14 +10,14 @@ from tests.support.table import Table, gather
 
 def test_a_question_sits_beside_the_game_and_something_else_opens_its_turn(server: Server, devices: Devices) -> None:
     party = gather(server, devices)
-    server.see(party.game, "1 5? 3 3 4 6", "1 2 2 3 4 4")
+    server.see(party.game, "1 5? 2 4 4 6", "1 2 2 3 4 4")
     for device in party.everyone:
         device.shows_turn("Bo", 100)
         expect(device.question).to_contain_text("Which dice did Ann throw?")
         expect(device.question).to_contain_text("Just now")
         expect(device.question.locator("img")).to_be_visible()
         expect(device.question.locator(".dice .doubtful .die")).to_have_accessible_name("5")
-        expect(device.question.get_by_role("button", name="Ann has 150")).to_be_in_viewport()
+        expect(device.question.get_by_role("button", name="150")).to_be_in_viewport()
         expect(device.page.locator("#bank")).to_be_in_viewport()
     party.phone.press("Something else")
     party.phone.pick_die(1, 1)

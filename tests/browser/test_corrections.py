@@ -125,7 +125,7 @@ def test_a_correction_or_an_entry_outlasts_other_moves_unless_they_change_the_sa
     server.parts.service.update_settings(game, {"timer_seconds": 20})
     phone.open_turn("Ann", 1)
     phone.pick_die(1, 2)
-    eventually(lambda: server.parts.table.phones_at(game).fixing)
+    eventually(lambda: server.parts.table.phones_at(game).held)
     clock.run(60)
     expect(phone.page.locator("#timer")).to_contain_text("0:20, paused")
     server.see(game, "5 2 3 3 4 6")
@@ -164,7 +164,7 @@ def test_a_stakes_turn_becomes_a_farkle_of_its_first_throw_or_a_later_one(server
     )
     phone.press("Correct")
     phone.press("Farkle")
-    phone.page.get_by_label("on the first throw").set_checked(was_first)
+    phone.page.get_by_label("The farkle was on the first").set_checked(was_first)
     phone.save("Bo goes from 300 to 0")
     phone.shows_totals(Ann=left, Bo=0)
     assert server.state(game)["turns"][1]["stakes"]

@@ -30,7 +30,7 @@ def test_a_win_shows_everywhere_and_undoing_it_reopens_the_game(server: Server, 
     history.goto(f"{server.url}/players")
     expect(history.locator(".ranked tbody tr")).to_contain_text(["0 of 0", "0 of 0"])
     for _ in range(3):
-        party.screen.press("Redo")
+        party.screen.redo()
     party.phone.shows_winner("Ann")
 
 

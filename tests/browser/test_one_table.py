@@ -85,7 +85,7 @@ def test_reading_a_timed_game_through_correct_moves_nothing(server, devices, clo
     page = devices.screen(f"/history/games/{old}")
     page.get_by_role("link", name="Correct").click()
     expect(page.locator("#paper .turn")).to_have_count(1)
-    eventually(lambda: server.parts.table.phones_at(old).fixing)
+    eventually(lambda: server.parts.table.phones_at(old).held)
     clock.run(60)
     assert (server.state(old)["version"], server.parts.service.current_id) == (1, tonight)
 
@@ -107,7 +107,7 @@ def test_a_game_that_a_correction_reopens_waits_for_resume(server, devices, cloc
 
     phone.press("Play on")
     laptop.shows_totals(Ann=500, Bot=0)
-    eventually(lambda: not server.parts.table.phones_at(old).fixing)
+    eventually(lambda: not server.parts.table.phones_at(old).held)
     clock.run(3)
     assert server.state(old)["turn_count"] == 2
 

@@ -18,7 +18,7 @@ def sighting(throw: str) -> Sighting:
         left, top = 0.08 + 0.14 * place, 0.25 + 0.3 * (place % 2)
         box = (left, top, left + 0.09, top + 0.16)
         ImageDraw.Draw(picture).rectangle([edge * (WIDTH, HEIGHT)[i % 2] for i, edge in enumerate(box)], "ivory")
-        seen.append(SightedDie(parse_die(text.rstrip("?")), box, runner_up=3, margin=2.0 if "?" in text else 9.0))
+        seen.append(SightedDie(parse_die(text.rstrip("?")), box, runner_up=3, margin=0.5 if "?" in text else 9.0))
     jpeg = io.BytesIO()
     picture.save(jpeg, "JPEG")
     return Sighting(tuple(seen), jpeg=jpeg.getvalue())

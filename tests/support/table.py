@@ -7,6 +7,8 @@ from playwright.sync_api import Locator, Page, expect
 from tests.support.pages import Devices
 from tests.support.server import Server
 
+BOUNCE_MS = 300  # a second tap sooner than this is taken for a finger that bounced
+
 
 class Table:
     """One device showing a game. It counts the taps made on the entry pad."""
@@ -76,6 +78,11 @@ class Table:
 
     def undo(self) -> None:
         self.tap("#undo")
+        self.page.wait_for_timeout(BOUNCE_MS)
+
+    def redo(self) -> None:
+        self.tap("#redo")
+        self.page.wait_for_timeout(BOUNCE_MS)
 
     def total(self, points: int) -> None:
         self._show_pad("points")

@@ -15,7 +15,7 @@ const dialog = $("#sheet");
 const paper = $("#paper");
 
 /** @type {(turn: Turn) => string} What a cell has room for. */
-export function shortOutcome({ outcome, points_with_best: gained }) {
+function shortOutcome({ outcome, points_with_best: gained }) {
   if (outcome === "farkle") return say("Farkle");
   if (outcome === "skip" || outcome === "pass") return "–";
   return outcome === "open" ? `${points(gained)}…` : points(gained);
@@ -24,18 +24,16 @@ export function shortOutcome({ outcome, points_with_best: gained }) {
 /** @type {(sheet: Sheet, turn: Turn) => HTMLElement} */
 function turnButton(sheet, turn) {
   const isLost = turn.taken_back || turn.outcome === "over";
+  const spoken = (/** @type {string} */ text) => el("span", { class: "spoken-only" }, `${text} `);
   const shown = [
+    spoken(say("{name}, round {round}:", { name: turn.player, round: turn.round })),
     el(isLost ? "s" : "b", { class: turn.outcome }, shortOutcome(turn)),
+    isLost && spoken(say("Lost")),
     turn.penalty > 0 && el("span", { class: "farkle" }, points(-turn.penalty)),
-    el("small", {}, points(turn.total)),
+    spoken(say("Total")),
+    el("small", {}, points(turn.total - (turn.taken_back ? turn.points_with_best : 0))),
   ];
-  const values = { name: turn.player, round: turn.round, points: shortOutcome(turn), total: turn.total };
-  return button(shown, () => editTurn(sheet, turn), {
-    class: turn.has_conflict ? "turn conflict" : "turn",
-    "aria-label": isLost
-      ? say("{name}, round {round}: {points} lost, total {total}", values)
-      : say("{name}, round {round}: {points}, total {total}", values),
-  });
+  return button(shown, () => editTurn(sheet, turn), { class: turn.has_conflict ? "turn conflict" : "turn" });
 }
 
 /** @type {(sheet: Sheet, round: number, column: number, turns: Turn[]) => HTMLElement} */
