@@ -96,6 +96,6 @@ def test_windows_python_keeps_a_game_safe_from_the_store_and_makes_an_icon(tmp_p
         assert re.findall(rb"opens: (\w+)", report) == [b"True", b"False", b"True"]
 
         run(*farklecam, "shortcut", "--at-login", **how)
-        for place in ("Desktop", "AppData/Roaming/Microsoft/Windows/Start Menu/Programs/Startup"):
+        for place in ("Desktop", "AppData/Roaming/Microsoft/Windows/Start Menu/Programs/StartUp"):
             icon = appdata.parents[1] / place / "farklecam.lnk"
             assert "-P -m web serve".encode("utf-16-le") in icon.read_bytes()
