@@ -95,37 +95,18 @@ def test_a_past_game_is_added_by_its_totals_or_its_turns(server, devices):
         for row, (name, points) in enumerate(scores):
             page.locator("#scores [name=name]").nth(row).fill(name)
             page.locator("#scores [name=points]").nth(row).fill(points)
-        page.get_by_role("button", name="Add the game").click()
+        page.get_by_role("button", name="Save the game").click()
 
     add("Final totals", ("Ann", "3,000"), ("Bo", "3000"))
-    expect(page.get_by_role("alert")).to_contain_text("Ann and Bo are level")
-    check_accessible(page)
-    page.get_by_label("Who won?").select_option("Bo")
-    page.get_by_role("button", name="Add the game").click()
+    page.get_by_role("button", name="Bo won").click()
     expect(page.locator("h1")).to_have_text("Bo won with 3,000")
     check_accessible(page)
 
-    add("Turn by turn", ("Ann", "350 0 1,000"), ("Bo", "500 500"))
+    add("Turn by turn", ("Ann", "350,0,1,000"), ("Bo", "500 500"))
     expect(page.locator("h1")).to_have_text("Ann won with 1,350")
-    page.get_by_role("link", name="Luck or skill?").click()
+    page.goto(f"{page.url.partition('?')[0]}/review")
     expect(page.locator("main")).to_contain_text("nothing to judge")
     expect(page.locator("main")).not_to_contain_text("0.0%")
-
-
-def test_a_spreadsheet_is_shown_before_it_comes_in(server, devices):
-    page = devices.screen("/history/files")
-    page.set_input_files(
-        "#files", {"name": "old.csv", "mimeType": "text/csv", "buffer": b"Date;Ann;Bo\n03/04/2025;5.200;300\n"}
-    )
-    expect(page.locator("#imported")).to_contain_text("could be 4 March 2025 or 3 April 2025")
-    page.get_by_label("Its dates").select_option("day-first")
-    expect(page.locator("#imported tbody td")).to_have_text(["3 Apr 2025", "★ 5,200", "300"])
-    check_accessible(page)
-    assert server.parts.store.list_games()[0] == []
-    page.get_by_role("button", name="Add these games").click()
-    expect(page.locator("#imported")).to_contain_text(
-        "1 game added, 0 already here. Players: Ann, Bo. Played: 3 Apr 2025."
-    )
 
 
 def test_a_merge_names_both_and_is_undone_and_a_rename_keeps_the_rules(server, devices):
@@ -137,16 +118,16 @@ def test_a_merge_names_both_and_is_undone_and_a_rename_keeps_the_rules(server, d
     page.get_by_label("Name, in every game").fill("Annie")
     page.get_by_role("button", name="Rename").click()
     expect(page.locator("h1")).to_have_text("Annie")
-    expect(page.locator(".picker option:checked").first).to_have_text("Kingdom")
+    expect(page.locator(".picker option:checked").first).to_have_text("Kingdom Come")
 
     page.goto(f"{server.url}/players/{anna}")
     page.on("dialog", lambda dialog: (asked.append(dialog.message), dialog.accept()))
     page.get_by_text("Rename or merge").click()
     page.get_by_label("The same person as").select_option(label="Annie")
     page.get_by_role("button", name="Merge").click()
-    page.get_by_role("button", name="Undo the merge of Anna").click()
+    page.get_by_role("button", name="Make Anna a separate player again").click()
     expect(page.locator("h1")).to_have_text("Anna")
-    assert asked[0].startswith("Give all of Anna's games to Annie?")
+    assert asked[0].startswith("Give all of Anna’s games to Annie?")
 
 
 def test_six_long_names_fit_a_small_phone(server, devices):

@@ -9,7 +9,9 @@ from flask.testing import FlaskClient
 
 from scorekeeper.formats.records import read_record
 from scorekeeper.rules.presets import rules_named
+from scorekeeper.view.finish import best_moments
 from scorekeeper.view.race_chart import race_chart, spread
+from scorekeeper.view.recap import recap_of
 from web.parts import Parts
 
 
@@ -52,6 +54,14 @@ def test_a_latecomers_start_is_on_the_sheet_and_begins_their_line(parts: Parts, 
     parts.service.import_file(io.BytesIO(record.encode()))
     assert "<td><small>started with 800</small><span>+300</span><b>1,100</b>" in client.get("/history/games/late").text
     assert race_chart(parts.store.game("late")).lines[2].points.startswith("66.67,")
+
+
+def test_a_latecomer_was_not_behind_before_joining() -> None:
+    game = read_record(
+        "rules classic\nplayers Ann, Bo\nscore 3000\nfarkle\nadd Cy\nadjust Cy, 3000\nturn Cy\nscore 2000"
+    )
+    assert game.state.winners == (2,)
+    assert [title for title, _ in best_moments(game.state, recap_of(game))] == ["Best turn"]
 
 
 def test_the_sample_spreadsheet_imports(client: FlaskClient) -> None:
