@@ -14,7 +14,7 @@ from scorekeeper.game.fold import apply
 from scorekeeper.game.game import Game
 from scorekeeper.game.log import Entry
 from scorekeeper.game.moves import Begin, Move, Skip, Stakes, TurnMove
-from scorekeeper.game.playback import play_row
+from scorekeeper.game.playback import keep_to_write, play_row
 from scorekeeper.game.seating import still_playing
 from scorekeeper.game.sheet import Line, Row, rows_alike, standing_alone
 from scorekeeper.game.state import Origin, State
@@ -78,6 +78,7 @@ def _completed(state: State, lines: Sequence[Line], ends: bool, leaving: int, fo
             continue
         if state.turn.begun and isinstance(line.move, TurnMove):
             conclude(within_turn(state, line.move, [hint.move for hint in hints], forced=forced), line.origin.entry)
+            conclude(keep_to_write(state, line.move), line.origin.entry)
             hints.clear()
         write(line)
     if state.turn.begun and ends:

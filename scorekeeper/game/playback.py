@@ -116,12 +116,16 @@ def play_rows(start: State, rows: Sequence[Row], known: Sequence[Played] = (), s
     return tuple(played)
 
 
+def keep_to_write(state: State, move: Move) -> list[Keep]:
+    """With an exact finish the best keep depends on the total, which a correction to another turn may change."""
+    is_needed = isinstance(move, Bank) and state.open_throw and state.rules.must_hit_target
+    return [Keep(with_best_keep(state).turn.throws[-1].kept)] if is_needed else []
+
+
 def write_next(rows: list[Row], state: State, line: Line) -> State:
     """Writes the next move at the foot of these rows, which have led to `state`. Raises if it is not legal."""
-    if isinstance(line.move, Bank) and state.open_throw and state.rules.must_hit_target:
-        # The best keep depends on the player's total here, and a correction to another turn must not change it.
-        kept = with_best_keep(state).turn.throws[-1].kept
-        if not (state := write_next(rows, state, Line(Keep(kept), Origin(0, "inferred")))).turn.begun:
+    for keep in keep_to_write(state, line.move):
+        if not (state := write_next(rows, state, Line(keep, Origin(0, "inferred")))).turn.begun:
             return state
     after, move = apply(state, line.move, line.origin), standing_alone(state, line.move)
     line = line if move is line.move else Line(move, line.origin)

@@ -128,3 +128,11 @@ def test_dice_that_were_scored_by_hand_while_the_camera_was_lost_are_not_scored_
 def test_lowering_the_target_below_a_total_warns_that_the_game_ends():
     game = Table().play("score 3000").game
     assert preview_json(game, play(game, "change target 2000"))["warnings"] == ["The game ends, and Ann wins."]
+
+
+def test_with_an_exact_finish_a_corrected_turn_keeps_its_dice_whatever_happens_to_earlier_ones():
+    table = Table(finish="exact", target=1000).play("score 850", "farkle", "score 50", "farkle")
+    table.correct(Change(table.turn(3), Holds("bank", throws=(HeldThrow(parse_dice("2 2 2 1 4 6")),))))
+    kept = table.game.state.turns[2].throws[0].kept
+    table.correct(Change(table.turn(1), Holds(points=100)))
+    assert table.game.state.turns[2].throws[0].kept == kept
