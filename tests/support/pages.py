@@ -72,7 +72,7 @@ def check_accessible(page: Page) -> None:
     """Nothing serious for axe-core, touch targets of 44 px, and no sideways scrolling."""
     axe = Path(os.environ.get("AXE_JS") or Path(__file__).parents[2] / "node_modules/axe-core/axe.min.js")
     if not axe.is_file():
-        missing("axe-core is not installed: run `npm install --no-save axe-core`, or set AXE_JS to axe.min.js")
+        missing("axe-core is not installed: run `npm install --no-package-lock`, or set AXE_JS to axe.min.js")
     if not page.evaluate("'axe' in window"):
         page.evaluate(axe.read_text(encoding="utf-8") + "; null")
     found = page.evaluate("axe.run({resultTypes: ['violations'], preload: false}).then((all) => all.violations)")
