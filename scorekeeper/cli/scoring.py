@@ -17,6 +17,7 @@ from scorekeeper.rules.dice import dice_text, parse_dice
 from scorekeeper.rules.options import Rules
 from scorekeeper.rules.scoring import best_keep, score_keep
 from scorekeeper.view.table import state_json
+from scorekeeper.words import listed
 
 
 @click.command()
@@ -75,7 +76,9 @@ def _replay(name: str) -> Result:
         raise BadInput(error.strerror or "It cannot be read") from None
     state = state_json(read_record(record))
     totals = ", ".join(f"{player['name']} {player['total']:,}" for player in state["players"])
-    outcome = f"{state['winner']} wins" if state["winner"] else f"{state['current']} to play"
+    outcome = f"{state['current']} to play" if state["current"] else "Nobody wins"
+    if winners := state["winners"]:
+        outcome = f"{listed(winners, 'and')} {'wins' if len(winners) == 1 else 'win'}"
     if state["turn_points"]:
         outcome += f", with {state['turn_points']:,} so far"
     return state, f"{click.format_filename(name)}: {totals}. {outcome}."

@@ -101,3 +101,15 @@ def test_every_acknowledged_move_survives_a_kill_exactly_once(tmp_path: Path) ->
     outcome = kill_repeatedly(tmp_path, kills=3)
     assert outcome.acknowledged > 0
     assert (outcome.lost, outcome.doubled, outcome.unexplained_points) == (0, 0, 0)
+
+
+@pytest.mark.parametrize(
+    ("moves", "outcome"),
+    [("score 5000", "Ann wins."), ("score 50\nscore 50\nend", "Ann and Bo win."), ("farkle\nend", "Nobody wins.")],
+)
+def test_replay_names_everyone_who_won(
+    tmp_path: Path, capsys: pytest.CaptureFixture[str], moves: str, outcome: str
+) -> None:
+    (record := tmp_path / "game.txt").write_text(f"rules classic\nplayers Ann, Bo\nset tie shared\n{moves}")
+    run("replay", str(record))
+    assert capsys.readouterr().out.strip().endswith(outcome)
