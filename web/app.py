@@ -25,6 +25,7 @@ from web.routes import (
     transfer,
 )
 from web.routes.bodies import require_length
+from web.routes.compression import compress_static_text
 from web.routes.refusals import explain_refusals
 
 
@@ -40,6 +41,7 @@ def create_app(parts: Parts, allowed_names: Iterable[str] = ()) -> Flask:
     app.jinja_env.globals["is_host"] = is_host
     guard(app, parts.guests, allowed_names)
     app.before_request(require_length)
+    app.after_request(compress_static_text)
     explain_refusals(app)
     history_routes = (history, notebook, players, standings, transfer)
     for routes in (api, pages, play, setup, joining, camera, coaching, device, *history_routes):

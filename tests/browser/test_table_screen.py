@@ -116,9 +116,9 @@ def test_the_pad_is_folded_away_while_the_camera_watches(server, devices, kind):
     game = server.start_game("spicy")
     table = Table(getattr(devices, kind)())
     expect(table.page.locator("#camera")).to_be_hidden()
-    server.parts.screens.publish("camera", {"state": "watching", "dice": [], "area": None, "advice": []})
     server.see(game, "1 5 2 3 3 6")
     table.shows_turn("Ann", 150)
+    server.parts.screens.publish("camera", {"state": "watching", "dice": [], "area": None, "advice": []})
     expect(table.page.locator("#dice-keys")).to_be_hidden()
     assert table.page.locator("button:visible, a:visible, input:visible, select:visible").count() <= 8
     table.total(300)

@@ -1,0 +1,16 @@
+"""Scripts and styles travel compressed, since a kitchen's Wi-Fi can be slow."""
+
+import gzip
+
+from flask import Response, request
+
+
+def compress_static_text(response: Response) -> Response:
+    if request.endpoint != "static" or response.status_code != 200 or response.mimetype.split("/")[0] != "text":
+        return response
+    response.vary.add("Accept-Encoding")
+    if "gzip" in request.accept_encodings:
+        response.direct_passthrough = False
+        response.set_data(gzip.compress(response.get_data(), compresslevel=6))
+        response.content_encoding = "gzip"
+    return response
