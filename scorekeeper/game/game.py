@@ -174,8 +174,8 @@ class Game:
         return blank._extended(entries)._resolved()
 
     def at(self, version: int) -> "Game":
-        """As it stood then. It shares the turns that have not changed since."""
-        blank = replace(self, entries=(), undo_stack=UndoStack(), set_aside="playing")
+        """As it stood then, without the referee's stories. It shares the turns that have not changed since."""
+        blank = replace(self, entries=(), undo_stack=UndoStack(), set_aside="playing", watch=Watch())
         return self if version == self.version else blank._extended(self.entries[:version])._resolved()
 
     def as_news_since(self, earlier: "Game") -> "Game":

@@ -23,7 +23,7 @@ def test_one_phone_sets_up_and_plays_a_spicy_game_that_outlives_a_restart(server
     phone.shows_turn("Bo", 6000)
     expect(page.locator("#throw")).to_contain_text("Hot dice")
     phone.enter("4 4 4r 2 3 6")
-    expect(page.locator("#sum")).to_have_text("Three 4s (400), doubled by a red: 800")
+    expect(page.locator("#sum")).to_have_text("Three 4s (400 × 2 for red)")
     phone.bank()
     phone.shows_totals(Ann=0, Bo=6800)
 

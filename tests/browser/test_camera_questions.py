@@ -16,7 +16,7 @@ def test_a_question_sits_beside_the_game_and_something_else_opens_its_turn(serve
         expect(device.question).to_contain_text("Which dice did Ann throw?")
         expect(device.question).to_contain_text("Just now")
         expect(device.question.locator("img")).to_be_visible()
-        expect(device.question.locator(".dice .doubtful .die")).to_have_accessible_name("5")
+        expect(device.question.locator(".asked .in-doubt .die")).to_have_accessible_name("5")
         expect(device.question.get_by_role("button", name="150")).to_be_in_viewport()
         expect(device.page.locator("#bank")).to_be_in_viewport()
     party.phone.press("Something else")

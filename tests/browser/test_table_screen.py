@@ -114,13 +114,15 @@ def test_partners_share_a_row_and_a_win(server, devices):
 @pytest.mark.parametrize("kind", ["screen", "phone"])
 def test_the_pad_is_folded_away_while_the_camera_watches(server, devices, kind):
     game = server.start_game("spicy")
+    watching = {"state": "watching", "dice": [], "area": None, "advice": []}
     table = Table(getattr(devices, kind)())
     expect(table.page.locator("#camera")).to_be_hidden()
     server.see(game, "1 5 2 3 3 6")
     table.shows_turn("Ann", 150)
-    server.parts.screens.publish("camera", {"state": "watching", "dice": [], "area": None, "advice": []})
+    server.parts.screens.publish("camera", watching)
     expect(table.page.locator("#dice-keys")).to_be_hidden()
     assert table.page.locator("button:visible, a:visible, input:visible, select:visible").count() <= 8
     table.total(300)
     table.shows_totals(Ann=300, Bo=0)
+    server.parts.screens.publish("camera", watching)
     expect(table.page.locator("#pad .entered")).to_be_hidden()

@@ -99,12 +99,12 @@ def test_a_farkle_after_the_stakes_costs_the_bank_only_on_the_first_throw(server
 def test_bank_counts_while_a_question_is_open_and_the_answer_still_applies(server, devices):
     game = server.start_game()
     laptop = Table(devices.screen())
-    server.see(game, "1 5 2 3 3 6", "1 5? 4 2")
+    server.see(game, "1 5? 2 4 4 6")
     expect(laptop.question).to_contain_text("Which dice did Ann throw?")
     laptop.bank()
-    laptop.shows_totals(Ann=300, Bo=0)
-    laptop.choose("Ann has 250")
-    laptop.shows_totals(Ann=250, Bo=0)
+    laptop.shows_totals(Ann=150, Bo=0)
+    laptop.choose("Ann has 100")
+    laptop.shows_totals(Ann=100, Bo=0)
     laptop.shows_turn("Bo", 0)
 
 

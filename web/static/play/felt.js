@@ -124,7 +124,7 @@ function draw(view, previous) {
 }
 
 onView((view, previous) => {
-  if (view.moment !== previous?.moment) $(".view").scrollTo(0, 0);
+  if (view.moment !== previous?.moment && !view.question_count) $(".view").scrollTo(0, 0);
   draw(view, previous);
 });
 onPick(() => draw(currentView(), null));

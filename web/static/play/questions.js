@@ -43,10 +43,13 @@ function drawAge() {
   if (questions.length) $("#question-age").textContent = age(questions[0]) + more;
 }
 
+const bringIntoView = () => $("#question").scrollIntoView({ block: "nearest" });
+
 onView(({ open_questions: [question] }, previous) => {
   redraw($("#question"), question ?? null, () => question && card(question));
   drawAge();
   if (question && question.id !== previous?.open_questions[0]?.id)
-    requestAnimationFrame(() => $("#question").scrollIntoView({ block: "nearest" }));
+    requestAnimationFrame(bringIntoView);
 });
+$("#question").addEventListener("load", bringIntoView, { capture: true }); // its picture makes it taller
 setInterval(drawAge, AGE_TICK_MS);
