@@ -112,6 +112,6 @@ def _left_out(state: State, coach: Coach) -> list[str]:
         (rules.finish == "welfare", say("The coach leaves out points that others must give away.")),
         (rules.must_hit_target and coach.aim == "lead", say("The coach leaves out the exact finish in later throws.")),
         (rules.finish == "until_unbeaten" and for_the_win, say("The coach leaves out extra last turns.")),
-        (rules.tie == "playoff" and for_the_win and not rules.ends_at_once, say("The coach leaves out playoffs.")),
+        (rules.tie == "playoff" and for_the_win and not rules.ends_at_once, say("The coach leaves out play-offs.")),
     )
     return [note for applies, note in notes if applies]

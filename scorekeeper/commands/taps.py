@@ -80,8 +80,8 @@ def _refuse_if_unlikely(state: State, text: str) -> None:
     if move.left and not can_be_made(state.rules, own, thrown or state.rules.dice, move.left):
         raise Unlikely(
             say_count(
-                "No keeps come to {points} with {count} die left",
-                "No keeps come to {points} with {count} dice left",
+                "A turn cannot make {points} with {count} die left",
+                "A turn cannot make {points} with {count} dice left",
                 move.left,
                 points=move.points,
             )

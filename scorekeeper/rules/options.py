@@ -65,7 +65,7 @@ class Rules:
 
     preset: str = field(default="classic", compare=False)
     name: str = field(default="", compare=False)  # of the saved set, if they came from one
-    target: int = _points(5000, _WINNING, say("Points to win"), least=50)
+    target: int = _points(5000, _WINNING, say("Total to win"), least=50)
     finish: str = _choice(
         "at_once",
         _WINNING,

@@ -16,7 +16,7 @@ from vision.capture.pictures import to_jpeg
 from vision.drawing.habits import Act
 
 DICE = ("1", "2", "3", "3", "5r", "6")
-FILMING = re.compile("Camera ready|Camera watching|Hand in the way")
+FILMING = re.compile("Camera ready|Camera watching|Waiting for the dice to rest")
 WAKE_LOCK = "navigator.wakeLock.request = async () => { window.keptAwake = true; return new EventTarget(); }"
 NO_WAKE_LOCK = "delete Navigator.prototype.wakeLock"
 NO_PERMISSION = "navigator.mediaDevices.getUserMedia = async () => { throw new DOMException('', 'NotAllowedError'); }"

@@ -57,7 +57,7 @@ def test_a_game_is_found_replayed_reviewed_and_printed(server: Server, devices: 
     page.click("#every-turn summary")
     check_accessible(page)
     press(page, "Watch turn 4")
-    expect(frame).to_contain_text("kept without a tapplayed by the stand-in")
+    expect(frame).to_contain_text("the kept dice were not enteredplayed by the computer")
 
     page.emulate_media(media="print")
     expect(page.locator("#replay")).to_be_hidden()

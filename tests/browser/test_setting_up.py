@@ -182,7 +182,7 @@ def test_edits_outlast_another_game_and_back_and_a_family_is_offered_its_last_ru
 
     set_up(page, [], "Five Dice")
     open_rules(page)
-    page.get_by_label("Points to win").fill("3,000")
+    page.get_by_label("Total to win").fill("3,000")
     press(page, "Use for this game")
     set_up(page, [], "Kingdom")
     set_up(page, [], "Five Dice")

@@ -238,7 +238,7 @@ def test_a_total_that_no_keeps_make_is_questioned_on_the_page_alone(server, devi
     phone.tap("#mode")
     phone.page.locator("#left").select_option("1")
     phone.total(50)
-    expect(phone.pad_question).to_contain_text("No keeps come to 50 with 1 die left")
+    expect(phone.pad_question).to_contain_text("A turn cannot make 50 with 1 die left")
     assert server.state(game)["version"] == 0
     phone.answer_pad("Bank it anyway")
     phone.shows_totals(Ann=50, Bo=0)

@@ -61,7 +61,8 @@ export function textFaults(names, longName) {
     if (isEnglish(text, element)) faults.add(`English: ${text}`);
     if (!text || !element.checkVisibility() || element.closest(".spoken-only, select")) continue;
     if (isClipped(node, names.includes(text) || text.includes(longName))) faults.add(`Clipped: ${text}`);
-    if (!element.closest(NEVER_TRANSLATED)) for (const word of brokenWords(node)) faults.add(`Broken word: ${word}`);
+    const mayBreak = element.closest(NEVER_TRANSLATED) || getComputedStyle(element).hyphens === "auto";
+    for (const word of mayBreak ? [] : brokenWords(node)) faults.add(`Broken word: ${word}`);
   }
   for (const element of document.querySelectorAll("*")) {
     for (const name of ["aria-label", "alt", "placeholder", "title"]) {

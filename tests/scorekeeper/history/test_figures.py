@@ -88,7 +88,7 @@ def test_figures_are_kept_apart_by_rule_set(service, add):
     add(ANN_WINS)
     add("rules classic; players Ann, Bo; set target 1000; farkle; score 1000")
     usual, short = rule_sets(service.store)
-    assert (usual.title, short.title) == ("Classic", "Classic, Points to win: 1,000")
+    assert (usual.title, short.title) == ("Classic", "Classic, Total to win: 1,000")
     assert (wins(service, usual.key)["Ann"], wins(service, short.key)["Ann"]) == ((2, 2), (0, 1))
     service.store.save_rules("Quick", short.rules)
     assert rule_sets(service.store)[1].title == "Quick"

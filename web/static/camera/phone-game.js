@@ -61,7 +61,7 @@ function show(view) {
   showCountdown(view);
   showRematch($("#rematch"), view.rematch);
   redraw($("#question"), [isWaiting, question], () =>
-    isWaiting ? button(say("Carry on"), () => send("resume"), { class: "primary" }) : question && questionCard(question),
+    isWaiting ? button(say("Play on"), () => send("resume"), { class: "primary" }) : question && questionCard(question),
   );
   if (news.length) speakNews(news);
 }

@@ -6,7 +6,7 @@ import { say } from "../common/words.js";
 const STATES = {
   ready: say("Camera ready"),
   watching: say("Camera watching"),
-  hand: say("Hand in the way"),
+  hand: say("Waiting for the dice to rest"),
   paused: say("Camera paused"),
   lost: say("The camera has no picture"),
 };

@@ -6,7 +6,7 @@ import { say } from "../common/words.js";
 const AUTO_MS = 1500;
 const SOURCES = {
   virtual: say("virtual dice"),
-  "stand-in": say("played by the stand-in"),
+  "stand-in": say("played by the computer"),
   computer: say("virtual dice"),
 };
 
@@ -31,7 +31,7 @@ function throwDice({ dice, kept_positions: kept = [] }) {
 const throwWords = (thrown) => [
   thrown.explanation ?? "",
   tag(!thrown.whole && say("only the kept dice were entered")),
-  tag(thrown.keep_source === "inferred" && say("kept without a tap")),
+  tag(thrown.keep_source === "inferred" && say("the kept dice were not entered")),
   tag(SOURCES[thrown.source] ?? SOURCES[thrown.keep_source]),
 ];
 
@@ -48,7 +48,7 @@ function endingWords({ outcome, points = 0, penalty, taken_back: takenBack, give
 const ending = (turn) => [
   el("b", { class: turn.outcome }, endingWords(turn)),
   tag(turn.as_total && say("only the points were entered")),
-  tag(turn.end_source === "stand-in" && turn.outcome !== "farkle" && say("played by the stand-in")),
+  tag(turn.end_source === "stand-in" && turn.outcome !== "farkle" && say("played by the computer")),
 ];
 
 const stakes = (turn) =>

@@ -32,7 +32,7 @@ function conflictCard([{ entry, turn, text, reason, is_on_the_sheet: isOnTheShee
 /** @type {(view: View) => HTMLElement | null} */
 function waitingCard({ status, waits_for: waits, id }) {
   const words = {
-    paused: say("This game is paused. It keeps for as long as you like."),
+    paused: say("This game is paused. It waits for as long as you like."),
     abandoned: say("This game was abandoned."),
     finished: "",
     playing: {

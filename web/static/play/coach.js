@@ -39,7 +39,7 @@ function everyChoice({ aim_text: aim, chance_of: chanceOf, choices, notes, solvi
         el(
           "tr",
           {},
-          el("th", { scope: "col" }, say("Keep, best first")),
+          el("th", { scope: "col" }, say("Dice to keep, best first")),
           headings.map((text) => el("th", { scope: "col", class: "number" }, text)),
         ),
       ),

@@ -71,8 +71,8 @@ const MEANINGS = {
     if (mayBeThisThrow(started)) return asNext(started, tap);
     return {
       note: sayCount(
-        "Only {count} die can be thrown now. Erase some, or change the keep.",
-        "Only {count} dice can be thrown now. Erase some, or change the keep.",
+        "Only {count} die can be thrown now. Erase some, or keep other dice.",
+        "Only {count} dice can be thrown now. Erase some, or keep other dice.",
         draft.due,
       ),
     };

@@ -40,7 +40,7 @@ function tooLate(draft) {
     : { [say("Correct {name}’s turn", { name })]: correct };
   return {
     text: say("{name}’s turn ended before this was entered.", { name }),
-    answers: { ...use, [say("Drop it")]: () => tap("drop") },
+    answers: { ...use, [say("Discard it")]: () => tap("drop") },
   };
 }
 
