@@ -24,9 +24,10 @@ def public_title(rules: Rules) -> str:
 def full_title(rules: Rules) -> str:
     """For pages that must tell any two sets of house rules apart."""
     changes = house_rules(rules)
-    if rules.name or not changes.keys() - {"high_stakes"}:
+    settings = [option_setting(name, value) for name, value in changes.items() if name != "high_stakes"]
+    if rules.name or not settings:
         return rules_title(rules)
-    return Series([PRESET_WORDS[rules.preset][0], *(option_setting(*change) for change in changes.items())], ",")
+    return Series([_with_stakes(rules, PRESET_WORDS[rules.preset][0]), *settings], ",")
 
 
 def option_setting(name: str, value: int | str) -> str:
@@ -39,6 +40,12 @@ def _title(rules: Rules, game: str) -> str:
         return rules.name or game
     if changed != {"high_stakes"}:
         return say("{game}, house rules", game=game)
+    return _with_stakes(rules, game)
+
+
+def _with_stakes(rules: Rules, game: str) -> str:
+    if rules.high_stakes == "off":
+        return game
     if rules.high_stakes == "safe":
         return say("{game}, safe High Stakes", game=game)
     return say("{game}, High Stakes", game=game)

@@ -73,8 +73,11 @@ def finished_game(server):
 def test_the_walk_finds_each_kind_of_fault(walk):
     walk.page.evaluate(
         """(word) => {
-          const add = (text, style) => document.body.appendChild(document.createElement("p")).append(text) ||
-            Object.assign(document.body.lastChild.style, style);
+          function add(text, style) {
+            const line = document.body.appendChild(document.createElement("p"));
+            line.append(text);
+            Object.assign(line.style, style);
+          }
           add("Left over", {});
           add(`${word} 1`, { width: "20px", overflow: "hidden", whiteSpace: "nowrap", textOverflow: "ellipsis" });
           add(word, { width: "20px", overflowWrap: "anywhere" });
@@ -93,9 +96,10 @@ def test_every_page_and_its_dialogs(app, server, walk):
     walk.look("/nowhere")
     for route in routes_of(app):
         path = "/".join(values.get(part, part) for part in route.pattern.split("/"))
-        is_get = route.method == "GET" and route.endpoint != "static" and not path.startswith(DATA_PREFIXES)
-        if is_get and walk.page.request.get(server.url + path).headers["content-type"].startswith("text/html"):
-            walk.visit(server.url + path)
+        if route.method == "GET" and route.endpoint != "static" and not path.startswith(DATA_PREFIXES):
+            reply = walk.page.request.get(server.url + path, max_redirects=0)
+            if "location" not in reply.headers and reply.headers["content-type"].startswith("text/html"):
+                walk.visit(server.url + path)
     walk.visit(f"{server.phone_url}/join?code=wrong")
     walk.check()
 
@@ -126,7 +130,8 @@ def test_scoring_by_hand(server, walk):
     server.play(game, "score 600 left 2")
     walk.sees("#stakes-offer")
     walk.taps("#mode", "[data-points='350']", sees="#bank:not(.idle)")
-    walk.taps("#mode", "#stakes-offer button >> nth=1", *[f"[data-die='{face}']" for face in "111555"], sees="#bank:not(.idle)")
+    hot_dice = [f"[data-die='{face}']" for face in "111555"]
+    walk.taps("#mode", "#stakes-offer button >> nth=1", *hot_dice, sees="#bank:not(.idle)")
     walk.taps("#bank", sees="#last-turn")
     server.play(game, "roll 1 1 5 2 3 4")
     walk.sees("#sum")
@@ -148,11 +153,13 @@ def test_the_menu_and_corrections(server, walk):
     walk.taps("#turn-players button >> nth=4", sees="#turn-preview li")
     walk.taps("#turn-take-out", sees="#consequences li")
     walk.close_dialogs()
-    walk.taps("[data-opens=menu]", "[data-opens=finishing]", "#end-now", sees="#confirm")
+    walk.taps("[data-opens=menu]", "[data-opens=finishing]", sees="#end-now")
+    walk.taps("#end-now", sees="#confirm")
     walk.close_dialogs()
     walk.taps("[data-opens=menu]", "#coach-wanted", sees="#who-plays li")
     walk.close_dialogs()
-    server.parts.service.update_settings(game, {"timer": 300})
+    server.parts.service.update_settings(game, {"timer_seconds": 300})
+    walk.sees("#timer")
     walk.sees("#coach b")
     walk.taps("#coach-why", sees="#coach-table tbody tr")
     walk.close_dialogs()
@@ -198,3 +205,17 @@ def test_filling_the_score_book(server, walk):
     walk.page.set_input_files("#files", {"name": "Игры", "mimeType": "text/csv", "buffer": sheet.encode()})
     walk.sees("#imported table")
     walk.check()
+
+
+def test_each_device_at_a_table_has_its_own_language_and_can_change_it(server, devices):
+    game = server.start_game("boxed", ["Ann", "Bo"])
+    screen, phone = devices.screen(locale="de-AT"), devices.phone(locale="es-MX")
+    server.play(game, "score 12000")
+    expect(screen.locator("#last-turn")).to_have_text("Ann hat 12.000 gesichert")
+    expect(phone.locator("#last-turn")).to_have_text("Ann anotó 12.000")
+    expect(phone.locator("#throw")).to_contain_text("6 dados por tirar")
+
+    phone.click("[data-opens=menu]")
+    phone.get_by_label("Idioma").select_option("fr")
+    expect(phone.locator("#last-turn")).to_have_text("Ann a encaissé 12 000")
+    expect(screen.locator("#whose-turn")).to_have_text("Bo ist dran")

@@ -36,10 +36,12 @@ function isClipped(node, mayBeShortened) {
 }
 
 /** @type {(node: Text) => string[]} The pseudo-language's words that are split over two lines. */
-const brokenWords = (node) =>
-  [...node.data.matchAll(/\p{Script=Latin}+/gu)]
-    .filter(({ 0: word, index }) => rangeOf(node, index, index + word.length).getClientRects().length > 1)
+function brokenWords(node) {
+  const linesOf = (/** @type {Range} */ range) => new Set([...range.getClientRects()].map(({ top }) => top)).size;
+  return [...node.data.matchAll(/\p{Script=Latin}+/gu)]
+    .filter(({ 0: word, index }) => linesOf(rangeOf(node, index, index + word.length)) > 1)
     .map(([word]) => word);
+}
 
 /** @type {(field: HTMLInputElement) => boolean} */
 function isPlaceholderClipped(field) {

@@ -83,6 +83,11 @@ def test_streaks_and_head_to_head(service, add):
     assert wins(service) == {"Ann": (3, 7), "Bo": (3, 7), "Cy": (1, 1)}
 
 
+def test_a_rule_sets_title_names_high_stakes_without_explaining_it(service, add):
+    add("rules classic; players Ann, Bo; set target 1000; set high_stakes on; farkle; score 1000")
+    assert [each.title for each in rule_sets(service.store)] == ["Classic, High Stakes, Total to win: 1,000"]
+
+
 def test_figures_are_kept_apart_by_rule_set(service, add):
     add(ANN_WINS)
     add(ANN_WINS)
