@@ -148,7 +148,8 @@ def test_six_long_names_fit_a_small_phone(server, devices):
     page.goto(f"{server.phone_url}/history/games/{game}")
     page.click("#next")
     expect(page.locator("#running b")).to_have_text(["10,350", "10,350", "0", "0", "0", "0"])
-    page.locator(".sheet tfoot").scroll_into_view_if_needed()
+    page.locator(".scrolls.tall").evaluate("(box) => { box.scrollIntoView(); box.scrollTop = box.scrollHeight; }")
+    expect(page.locator(".sheet tfoot")).to_be_in_viewport()
     expect(page.locator(".sheet thead th").nth(1)).to_be_in_viewport()
     check_accessible(page)
 
