@@ -25,7 +25,7 @@ from scorekeeper.game.moves import (
     Stakes,
     dice_of,
 )
-from scorekeeper.game.sheet import Line
+from scorekeeper.game.sheet import Line, Row
 from scorekeeper.game.state import Origin, State
 from scorekeeper.limits import MAX_THROWS_A_TURN, MAX_TURN_POINTS
 from scorekeeper.messages import say
@@ -81,18 +81,27 @@ Correction = Change | Reassign | TakeOut | PutIn | Shift
 
 
 def corrected(game: Game, then: Game, corrections: Sequence[Correction], entry: Entry) -> Game:
-    """`then` is the game as the editor showed it. Play may have gone on since, unless it changed the same turn."""
+    """`then` is the game as the editor showed it. Play may have gone on since, unless it changed the same thing."""
     trial = game
     for each in corrections:
         was, now = (None if (at := one.find_row(each.turn)) is None else one.rows[at] for one in (then, game))
-        if each.turn and (now is None or (was != now and isinstance(each, Change | TakeOut))):
+        if each.turn and now is None:
             raise _changed_meanwhile()
-        trial = _made(trial, each, entry.source)
+        since = _played_since(was, now, each) if now and was != now and isinstance(each, Change | TakeOut) else []
+        trial = _made(trial, each, entry.source, since)
     named = (each.turn for each in corrections if not isinstance(each, PutIn) and not getattr(each, "entry", 0))
     return do.logged(game, trial, entry, named)
 
 
-def _made(game: Game, correction: Correction, source: str) -> Game:
+def _played_since(was: Row | None, now: Row, correction: Change | TakeOut) -> list[Line]:
+    """A turn may go on while its earlier dice are corrected. Any other change to it stops the correction."""
+    is_of_dice = isinstance(correction, Change) and correction.holds.throws and not correction.holds.ending
+    if not was or not is_of_dice or now.holding(now.lines[: len(was.lines)]) != was:
+        raise _changed_meanwhile()
+    return do.turn_lines(now)[len(do.turn_lines(was)) :]
+
+
+def _made(game: Game, correction: Correction, source: str, since: list[Line]) -> Game:
     at = game.find_row(correction.turn) if correction.turn else None
     if isinstance(correction, PutIn):
         at = len(game.rows) - game.state.turn.begun if at is None else at
@@ -105,7 +114,8 @@ def _made(game: Game, correction: Correction, source: str) -> Game:
     match correction:
         case Change(_, holds):
             old = do.turn_lines(row)
-            lines = _lines(game.state_before(at), old, holds, do.source_for(row, source))
+            shown = old[: len(old) - len(since)]
+            lines = _lines(game.state_before(at), shown, holds, do.source_for(row, source)) + since
             ends = any(line.is_inferred and isinstance(line.move, Bank | Pass) for line in old)
             if not (holds.throws or holds.points or holds.ending):
                 return do.take_out(game, at)

@@ -139,6 +139,8 @@ def test_a_correction_or_an_entry_outlasts_other_moves_unless_they_change_the_sa
     server.play(game, "fix 1 1 5 3 3 3 4")
     phone.tap_face("1")
     expect(phone.page.locator("#correct")).to_contain_text("changed while you were correcting")
+    phone.press("Look again")
+    expect(phone.page.get_by_role("group", name="Throw 1").get_by_role("button").last).to_have_accessible_name("4")
     phone.press("Close")
     phone.press("Close")
 

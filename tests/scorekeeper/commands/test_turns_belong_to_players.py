@@ -136,3 +136,14 @@ def test_with_an_exact_finish_a_corrected_turn_keeps_its_dice_whatever_happens_t
     kept = table.game.state.turns[2].throws[0].kept
     table.correct(Change(table.turn(1), Holds(points=100)))
     assert table.game.state.turns[2].throws[0].kept == kept
+
+
+@pytest.mark.parametrize(("since", "standing"), [("", ([0, 0], "Ann", 200)), ("bank", ([300, 0], "Bo", 0))])
+def test_a_turn_goes_on_while_its_first_throw_is_corrected(since, standing):
+    table = Table().see("1 5 2 3 3 6")
+    version, entry = table.game.version, table.game.state.latest_throw.origin.entry
+    table.see("1 4 4 2", lying="1 5").play(*since.split())
+    with pytest.raises(StaleVersion):
+        table.correct(Change(table.turn(1), Holds(points=200)), version=version)
+    right = HeldThrow(parse_dice("1 1 2 3 3 6"), entry=entry)
+    assert table.correct(Change(table.turn(1), Holds(throws=(right,))), version=version).standing == standing

@@ -2,7 +2,7 @@
 // The turn editor. It shows what a change would do to every total, and makes it only on Save.
 
 import { $, button, el, fill, redraw } from "../common/dom.js";
-import { explain, get } from "../common/server.js";
+import { Refusal, explain, get } from "../common/server.js";
 import { say } from "../common/words.js";
 import { consequences } from "./confirm.js";
 import { correct, correctAtOnce, previewOf } from "./corrections.js";
@@ -25,6 +25,8 @@ import { currentView, gameRoute, onView } from "./view.js";
  * @property {Turn | null} scored The draft, as the server last scored it.
  * @property {Promise<Preview | null>} preview
  */
+
+const STALE = 409;
 
 const dialog = $("#correct");
 const field = $("#turn-field");
@@ -84,6 +86,17 @@ function draw() {
   redraw($("#turn-throws"), [draft, throws, picked], () => throwRows(draft, throws, picked, edit));
 }
 
+function lookAgain() {
+  const { turn, answering } = editing;
+  findAndEdit(({ id }) => id === turn?.id, { id: answering, dice: [] });
+}
+
+/** @param {unknown} error */
+function showRefusal(error) {
+  const isStale = error instanceof Refusal && error.status === STALE;
+  fill($("#turn-preview"), el("p", { class: "error" }, explain(error)), isStale && button(say("Look again"), lookAgain));
+}
+
 function showPreview() {
   const wanted = change();
   const show = (/** @type {HTMLElement | null} */ content) => fill($("#turn-preview"), content);
@@ -100,7 +113,7 @@ function showPreview() {
       return reply;
     },
     (error) => {
-      if (editing.preview === preview) show(el("p", { class: "error" }, explain(error)));
+      if (editing.preview === preview) showRefusal(error);
       return null;
     },
   );
@@ -125,7 +138,7 @@ async function save() {
     await correct(change());
     dialog.close();
   } catch (error) {
-    fill($("#turn-preview"), el("p", { class: "error" }, explain(error)));
+    showRefusal(error);
     $("#turn-save").disabled = false;
   }
 }
