@@ -13,7 +13,12 @@ import { currentView, onView } from "./view.js";
 
 /** @type {(id: string, text: string, detail: string, buttons: unknown) => HTMLElement} */
 const card = (id, text, detail, buttons) =>
-  el("div", { class: "ask", id }, el("p", {}, text, " ", detail && el("small", {}, detail)), el("div", { class: "row" }, buttons));
+  el(
+    "div",
+    { class: "ask", id },
+    el("p", {}, text, " ", detail && el("small", {}, detail)),
+    el("div", { class: "row" }, buttons),
+  );
 
 /** @type {(label: string, move: string, isUsual?: boolean) => HTMLElement} */
 const moveButton = (label, move, isUsual) => button(label, () => sendMove(move), { class: isUsual && "primary" });
@@ -22,7 +27,10 @@ const moveButton = (label, move, isUsual) => button(label, () => sendMove(move),
 function conflictCard([{ entry, turn, text, reason, is_on_the_sheet: isOnTheSheet }, ...others]) {
   const more = others.length ? sayCount("{count} more does not fit.", "{count} more do not fit.", others.length) : "";
   const takeOut = () =>
-    correctAtOnce({ corrections: [{ do: "takeout", turn, entry }], version: currentView().version }, say("Leave it out?"));
+    correctAtOnce(
+      { corrections: [{ do: "takeout", turn, entry }], version: currentView().version },
+      say("Leave it out?"),
+    );
   return card("conflict", text, `${reason}. ${more}`, [
     isOnTheSheet && button(say("Correct that turn"), () => findAndEdit(({ id }) => id === turn)),
     button(say("Leave it out"), takeOut),
@@ -53,7 +61,11 @@ function turnCards({ players, stakes, cannot_bank: cannotBank, turn, rules }) {
       moveButton(say("Take the stakes"), "stakes", true),
       moveButton(say("No thanks"), `dice ${rules.options.dice}`),
     ]);
-  return cannotBank && turn.throws.length > 0 && card("stuck", `${cannotBank}.`, "", moveButton(say("Give up the turn"), "pass"));
+  return (
+    cannotBank &&
+    turn.throws.length > 0 &&
+    card("stuck", `${cannotBank}.`, "", moveButton(say("Give up the turn"), "pass"))
+  );
 }
 
 onView((view) => {

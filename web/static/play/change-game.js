@@ -20,14 +20,20 @@ function onSubmit(selector, moveOf) {
   $(selector).addEventListener("submit", (/** @type {SubmitEvent} */ event) => {
     event.preventDefault();
     const fields = Object.fromEntries([...new FormData($(selector))].map(([name, value]) => [name, `${value}`]));
-    propose(moveOf(fields, event.submitter?.getAttribute("value") ?? ""), say("Make this change?"), { onlyIfWarned: true });
+    propose(moveOf(fields, event.submitter?.getAttribute("value") ?? ""), say("Make this change?"), {
+      onlyIfWarned: true,
+    });
   });
 }
 
 function drawValue() {
   const { name, label, choices } = OPTIONS[$("#new-rule select").selectedIndex];
   const values = Object.entries(choices).map(([value, words]) => el("option", { value }, words));
-  const field = el(values.length ? "select" : "input", { name: "value", inputmode: "numeric", "aria-label": label }, values);
+  const field = el(
+    values.length ? "select" : "input",
+    { name: "value", inputmode: "numeric", "aria-label": label },
+    values,
+  );
   fill($("#rule-value"), Object.assign(field, { value: currentView().rules.options[name] }));
 }
 

@@ -23,9 +23,13 @@ function dieTools(draft, picked, kept, edit) {
   const toggled = kept.includes(die) ? kept.filter((at) => at !== die) : [...kept, die];
   const tools = [
     whole &&
-      button(kept.includes(die) ? say("Don’t keep it") : say("Keep it"), () => edit(withThrow(draft, row, { kept: toggled }), picked), {
-        disabled: !toggled.length,
-      }),
+      button(
+        kept.includes(die) ? say("Don’t keep it") : say("Keep it"),
+        () => edit(withThrow(draft, row, { kept: toggled }), picked),
+        {
+          disabled: !toggled.length,
+        },
+      ),
     button(say("One die fewer"), () => edit(replaced(), null), { disabled: dice.length < 2 }),
     button(say("One die more"), () => edit(draft, { row, die: dice.length }), { disabled: isFull(dice.length) }),
   ];
@@ -50,7 +54,10 @@ export function throwRows(draft, scored, picked, edit) {
     const title = say("Throw {number}", { number: row + 1 });
     const buttons = thrown.dice.map((face, die) => {
       const isPicked = picked?.row === row && picked.die === die;
-      return dieButton(face, () => edit(draft, isPicked ? null : { row, die }), { kept: kept.includes(die), picked: isPicked });
+      return dieButton(face, () => edit(draft, isPicked ? null : { row, die }), {
+        kept: kept.includes(die),
+        picked: isPicked,
+      });
     });
     return el(
       "li",
@@ -59,11 +66,18 @@ export function throwRows(draft, scored, picked, edit) {
         "div",
         { class: "row" },
         el("b", {}, title),
-        el("span", { class: "grow quiet" }, known && (known.farkle ? say("Farkle") : known.points > 0 && points(known.points))),
+        el(
+          "span",
+          { class: "grow quiet" },
+          known && (known.farkle ? say("Farkle") : known.points > 0 && points(known.points)),
+        ),
         button(say("Not a throw"), () => edit(withThrow(draft, row, null), null), { class: "plain" }),
       ),
       el("div", { class: "die-row", role: "group", "aria-label": title }, buttons),
-      picked?.row === row && [dieTools(draft, picked, kept, edit), scored[row]?.picture && throwPicture(scored[row].picture)],
+      picked?.row === row && [
+        dieTools(draft, picked, kept, edit),
+        scored[row]?.picture && throwPicture(scored[row].picture),
+      ],
     );
   }
   const row = draft.throws.length;

@@ -35,7 +35,11 @@ let editing;
 
 function change() {
   const { sheet, turn, draft, before, answering } = editing;
-  return { corrections: correctionsOf(draft, turn, { before, vouching: answering > 0 }), version: sheet.version, answering };
+  return {
+    corrections: correctionsOf(draft, turn, { before, vouching: answering > 0 }),
+    version: sheet.version,
+    answering,
+  };
 }
 
 function drawPlayers() {
@@ -94,7 +98,11 @@ function lookAgain() {
 /** @param {unknown} error */
 function showRefusal(error) {
   const isStale = error instanceof Refusal && error.status === STALE;
-  fill($("#turn-preview"), el("p", { class: "error" }, explain(error)), isStale && button(say("Look again"), lookAgain));
+  fill(
+    $("#turn-preview"),
+    el("p", { class: "error" }, explain(error)),
+    isStale && button(say("Look again"), lookAgain),
+  );
 }
 
 function showPreview() {
@@ -107,7 +115,7 @@ function showPreview() {
   const preview = asked.then(
     (reply) => {
       if (editing.preview !== preview) return null;
-      editing.scored = reply ? (editing.turn && reply.turn) : editing.turn;
+      editing.scored = reply ? editing.turn && reply.turn : editing.turn;
       show(reply && consequences(reply));
       draw();
       return reply;
@@ -209,4 +217,6 @@ $("#turn-put-in").addEventListener("click", () => {
 });
 
 // Play goes on behind the editor, and what it says must stay true.
-onView((view, previous) => dialog.open && view.version !== previous?.version && !$("#turn-save").disabled && showPreview());
+onView(
+  (view, previous) => dialog.open && view.version !== previous?.version && !$("#turn-save").disabled && showPreview(),
+);

@@ -152,7 +152,8 @@ const MEANINGS = {
 };
 
 /** @type {(tap: Tap) => boolean} Whether it is part of the turn of whoever is up. */
-const playsTheTurn = (tap) => (tap.kind === "move" ? /^(stakes|pass|dice)\b/.test(tap.move) : ON_THE_PAD.includes(tap.kind));
+const playsTheTurn = (tap) =>
+  tap.kind === "move" ? /^(stakes|pass|dice)\b/.test(tap.move) : ON_THE_PAD.includes(tap.kind);
 
 /** @type {(tap: Tap, view: View) => string} */
 function whyNot(tap, view) {

@@ -26,7 +26,9 @@ function lastRoundWords({ last_round: round, status }) {
   if (!round || status === "finished") return "";
   if (!round.to_beat) return say("Last round");
   const values = { name: round.leader, total: round.to_beat };
-  return round.kind === "playoff" ? say("Play-off at {total}", values) : say("Last round: beat {name}’s {total}", values);
+  return round.kind === "playoff"
+    ? say("Play-off at {total}", values)
+    : say("Last round: beat {name}’s {total}", values);
 }
 
 /** @type {(view: View) => unknown} */
@@ -37,7 +39,8 @@ const afterTheGame = ({ id, rules }) => [
     button(say("Rematch"), rematch, { class: "primary big" }),
     el("a", { class: "button big", href: `/history/games/${id}` }, say("How it went")),
   ),
-  rules.changed.length > 0 && el("p", {}, say("A rematch keeps what was changed: {rules}.", { rules: list(rules.changed) })),
+  rules.changed.length > 0 &&
+    el("p", {}, say("A rematch keeps what was changed: {rules}.", { rules: list(rules.changed) })),
 ];
 
 /** @type {(view: View, thrown: LatestThrow) => string} */
@@ -53,7 +56,9 @@ function thrownDice(view, thrown, isFresh) {
     return el("div", { class: look, role: "group", "aria-label": say("The throw") }, throwAsButtons(view, thrown));
   // One control, though it knows which die was tapped.
   const kept = keptPositions(view, thrown);
-  const faces = thrown.dice.map((face, at) => el("span", { class: kept.includes(at) && "kept", "data-at": at }, die(face)));
+  const faces = thrown.dice.map((face, at) =>
+    el("span", { class: kept.includes(at) && "kept", "data-at": at }, die(face)),
+  );
   const pick = (/** @type {{ target: HTMLElement }} */ { target }) =>
     pickDie(Number(target.closest("[data-at]")?.getAttribute("data-at")));
   return button([el("span", { class: "spoken-only" }, say("Change this throw:")), faces], pick, { class: look });
@@ -61,7 +66,11 @@ function thrownDice(view, thrown, isFresh) {
 
 /** @type {(view: View) => HTMLElement} */
 const emptyPlaces = (view) =>
-  el("div", { class: "thrown waiting" }, Array.from({ length: view.dice_to_roll }, () => el("span", {}, el("span", { class: "die" }))));
+  el(
+    "div",
+    { class: "thrown waiting" },
+    Array.from({ length: view.dice_to_roll }, () => el("span", {}, el("span", { class: "die" }))),
+  );
 
 /** @type {(view: View) => HTMLElement} */
 function setAside(view) {
@@ -96,7 +105,11 @@ function lastTurn({ id, player: name, outcome, points_with_best: gained }) {
 /** @type {(view: View, entered: number | null | undefined) => void} `entered` is what this device's pad would bank. */
 export function showTurnPoints(view, entered) {
   const shown = isInPlay(view) && (entered || view.turn.points_with_best);
-  redraw($("#turn-points"), shown, () => shown !== false && [el("b", {}, points(shown)), el("small", {}, say("this turn"))]);
+  redraw(
+    $("#turn-points"),
+    shown,
+    () => shown !== false && [el("b", {}, points(shown)), el("small", {}, say("this turn"))],
+  );
   $("#turn-points").classList.toggle("none", !shown);
 }
 
@@ -120,7 +133,9 @@ function draw(view, previous) {
   redraw($("#whose-turn"), title, () => title);
   $("#ending").textContent = lastRoundWords(view);
   const shown = [status, isInPlay(view), current, thrown, turn, turns.at(-1), view.dice_to_roll, rules, pickedDie()];
-  redraw($("#throw"), shown, () => (status === "finished" ? afterTheGame(view) : isInPlay(view) && inPlay(view, previous)));
+  redraw($("#throw"), shown, () =>
+    status === "finished" ? afterTheGame(view) : isInPlay(view) && inPlay(view, previous),
+  );
 }
 
 onView((view, previous) => {

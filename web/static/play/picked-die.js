@@ -57,7 +57,9 @@ export function throwAsButtons(view, thrown) {
   const kept = keptPositions(view, thrown);
   return thrown.dice.map((face, at) => {
     const onTap = () =>
-      thrown.source === "virtual" ? mayBeKept(thrown, at) && toggle(thrown, at, !kept.includes(at)) : pickDie(at === picked ? null : at);
+      thrown.source === "virtual"
+        ? mayBeKept(thrown, at) && toggle(thrown, at, !kept.includes(at))
+        : pickDie(at === picked ? null : at);
     return dieButton(face, onTap, { kept: kept.includes(at), picked: at === picked });
   });
 }
@@ -85,7 +87,12 @@ export function pickedDiePanel(view, thrown) {
     "div",
     { id: "misread" },
     el("p", {}, say("Wrong die? Tap its right face.")),
-    faceRow((face) => correctThrow(thrown.entry, thrown.dice.map((old, at) => (at === position ? face : old)))),
+    faceRow((face) =>
+      correctThrow(
+        thrown.entry,
+        thrown.dice.map((old, at) => (at === position ? face : old)),
+      ),
+    ),
     el(
       "div",
       { class: "row" },

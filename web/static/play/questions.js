@@ -48,8 +48,7 @@ const bringIntoView = () => $("#question").scrollIntoView({ block: "nearest" });
 onView(({ open_questions: [question] }, previous) => {
   redraw($("#question"), question ?? null, () => question && card(question));
   drawAge();
-  if (question && question.id !== previous?.open_questions[0]?.id)
-    requestAnimationFrame(bringIntoView);
+  if (question && question.id !== previous?.open_questions[0]?.id) requestAnimationFrame(bringIntoView);
 });
 $("#question").addEventListener("load", bringIntoView, { capture: true }); // its picture makes it taller
 setInterval(drawAge, AGE_TICK_MS);

@@ -40,17 +40,28 @@ function turnButton(sheet, turn) {
 function cell(sheet, round, column, turns) {
   const { seat, name, left } = sheet.players[column];
   const own = turns.filter((turn) => turn.seat === seat);
-  if (own.length || left) return el("td", {}, own.map((turn) => turnButton(sheet, turn)));
+  if (own.length || left)
+    return el(
+      "td",
+      {},
+      own.map((turn) => turnButton(sheet, turn)),
+    );
   const columnOf = (/** @type {Turn} */ turn) => sheet.players.findIndex((player) => player.seat === turn.seat);
   const next = turns.find((turn) => columnOf(turn) > column) ?? sheet.turns.find((turn) => turn.round > round);
   const label = say("Put in a turn for {name} in round {round}", { name, round });
-  return el("td", {}, next && button("+", () => putInTurn(sheet, seat, next.id), { class: "empty", "aria-label": label }));
+  return el(
+    "td",
+    {},
+    next && button("+", () => putInTurn(sheet, seat, next.id), { class: "empty", "aria-label": label }),
+  );
 }
 
 /** @type {(sheet: Sheet, adjustment: Sheet["adjustments"][0]) => HTMLElement} */
 function adjustmentRow({ players, version }, { entry, turn, text }) {
   const takeBack = () =>
-    correctAtOnce({ corrections: [{ do: "takeout", turn, entry }], version }, say("Take this back?"), { alwaysAsk: true });
+    correctAtOnce({ corrections: [{ do: "takeout", turn, entry }], version }, say("Take this back?"), {
+      alwaysAsk: true,
+    });
   const content = el("div", { class: "row" }, el("span", { class: "grow" }, text), button(say("Take back"), takeBack));
   return el("tr", { class: "adjustment" }, el("td", { colspan: players.length + 1 }, content));
 }

@@ -53,7 +53,11 @@ function holdsOf(draft, turn) {
     .filter(({ dice }) => dice.length)
     .map((each) => ({ ...each, kept: each.dice.filter((_, at) => each.kept?.includes(at)) }));
   if (farkle && (isNewFarkle || !turn?.throws.length || turn.as_total))
-    return { stakes, throws, ending: farkle === "first" || !stakes ? (throws.length ? "farkle" : "first_farkle") : "farkle" };
+    return {
+      stakes,
+      throws,
+      ending: farkle === "first" || !stakes ? (throws.length ? "farkle" : "first_farkle") : "farkle",
+    };
   if (!throws.length) return { stakes, ending: draft.points !== "" || turn?.outcome === "pass" ? "pass" : "" };
   return { stakes, left, throws, ending: was && !farkle ? "bank" : "" };
 }
