@@ -10,6 +10,7 @@ TITLES = {
     "reading": "Real photos and clips",
     "hands_free": "Whole drawn games",
     "demo": "The demo",
+    "evenings": "Whole evenings",
     "watching": "The cost of watching",
     "screens": "Screens",
     "startup": "Starting and stopping",

@@ -5,22 +5,25 @@ from collections.abc import Iterator, Sequence
 from itertools import pairwise
 from statistics import NormalDist, fmean, median, stdev
 
+from scorekeeper.game.fold import keeps_of
 from scorekeeper.game.game import Game
-from scorekeeper.game.moves import Bank, DiceLeft, Farkle, Pass, Roll
+from scorekeeper.game.moves import Bank, DiceLeft, Farkle, Keep, Pass, Roll, Stakes
+from scorekeeper.game.playback import Step
 from scorekeeper.game.sighting import Learnt
+from scorekeeper.referee import costs
 from scorekeeper.referee.lead_ups import chance_of_banking
 from scorekeeper.referee.sides import fit_of
 
-_THREW_WHAT_WAS_LEFT, _AGAINST_THE_RULES, _GAVE_UP, _SEATS_CHANGED = 1.8, -4.0, -2.0, -3.0
+_AGAINST_THE_RULES, _GAVE_UP, _SEATS_CHANGED = -4.0, -2.0, -3.0
 
 # How people toy, as chances
-_WITH_ALL_THE_DICE, _AGAIN, _AT_THE_PACE_OF_PLAY = 0.7, 0.5, 0.3
-_LEAST_BANKING = 0.3  # a cautious player must not look like one who is toying
+_WITH_ALL_THE_DICE, _WITH_SO_MANY, _AT_THE_PACE_OF_PLAY = 0.6, 0.08, 0.3
+_BEST_KEEP, _OTHER_KEEP = 0.75, 0.2  # and how they play
 
 # The pace of throws, as the logarithm of the seconds between them
 _USUAL_PACE, _LEAST_SPREAD, _THROWS_TO_LEARN_FROM = NormalDist(math.log(10), 0.6), 0.3, 5
 _ANY_PACE = 1 / math.log(300 / 2)  # spread evenly from 2 seconds to 5 minutes
-_BREAKS = 0.1  # the share of a game's throws that keep no pace
+_BREAKS = 0.03  # the share of a game's first throws that keep no pace
 
 
 def of_moves(game: Game) -> Iterator[float]:
@@ -30,20 +33,23 @@ def of_moves(game: Game) -> Iterator[float]:
         elif isinstance(step.move, Pass):
             yield _GAVE_UP
         elif isinstance(step.move, Bank):
-            yield math.log(max(chance_of_banking(step.before), _LEAST_BANKING) / _WITH_ALL_THE_DICE)
+            yield math.log(chance_of_banking(step.before))
         elif isinstance(step.move, Roll) and not isinstance(earlier.move, DiceLeft):
-            yield _THREW_WHAT_WAS_LEFT * (len(step.move.dice) < game.rules.dice)
+            toying = _WITH_ALL_THE_DICE if len(step.move.dice) == game.rules.dice else _WITH_SO_MANY
+            yield math.log(_chance_of_throwing_after(earlier) / toying)
+
+
+def _chance_of_throwing_after(step: Step) -> float:
+    if isinstance(step.move, Keep):
+        is_best = len(step.move.dice) == len(keeps_of(step.before)[0].dice)
+        return (1 - chance_of_banking(step.after)) * (_BEST_KEEP if is_best else _OTHER_KEEP)
+    return costs.TAKES_STAKES if isinstance(step.move, Stakes) else 1.0
 
 
 def of_sides(throws: Sequence[tuple[int, float | None]], seats: Sequence[int], habits: Learnt) -> float:
-    """Each throw has its seat and bearing. Anyone may toy, and whoever did is likely to again."""
-    odds, last = 0.0, None
-    for seat, side in throws:
-        fits = {each: fit_of(each, side, habits) for each in seats}
-        anyones = fmean(fits.values())
-        odds += math.log(fits[seat] / (anyones if last is None else _AGAIN * fits[last] + (1 - _AGAIN) * anyones))
-        last = seat
-    return max(odds, _SEATS_CHANGED)
+    """Each throw has its seat and bearing. In a game it comes from that seat, but anyone may toy."""
+    fits = ((fit_of(seat, side, habits), fmean(fit_of(each, side, habits) for each in seats)) for seat, side in throws)
+    return max(sum(math.log(own / anyones) for own, anyones in fits), _SEATS_CHANGED)
 
 
 def of_pace(game: Game, before: Game) -> float:

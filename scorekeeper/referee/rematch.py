@@ -21,7 +21,7 @@ from scorekeeper.referee.sides import thrower
 STARTS_BY_ITSELF = "rematch_by_itself"  # the setting, which is true unless it is there
 
 _OTHER_STARTER = -1.1
-_CLEAR, _LIKELY, _HOPELESS = 4.0, 1.5, -5.0
+_CLEAR, _LIKELY, _HOPELESS = 5.0, 1.5, -5.0
 _FORGOTTEN_SECONDS = 300.0
 _MOST_STARTS, _MOST_SIGHTINGS = 5, 400
 
@@ -52,9 +52,9 @@ class Trial:
         """Everyone has thrown, and toying is no likely cause of it all."""
         if self.game is None:
             return False
-        state, odds = self.game.state, self.starts[0].odds
+        state, odds = self.game.state, self.starts[0].odds + min(self.starts[0].pace, 0)
         if state.over or self.game.watch.bank_at:
-            return self.is_likely  # toying seldom reaches the target
+            return odds > _LIKELY  # toying seldom reaches the target
         return odds > _CLEAR and state.turns_finished + state.turn.begun >= len(state.order)
 
     @property

@@ -50,7 +50,7 @@ def question_words(game: Game, question: Question) -> Message:
         case "count":
             return say("Was this {name}’s whole throw?", name=name)
         case "unseen" if not question.dice:
-            return say("Did {name} farkle on a throw that the camera missed?", name=_name(game, _who_farkled(question)))
+            return say("Did the camera miss a throw?")
         case "throw" | "unseen":
             return say("Did {name} throw these dice?", name=name)
         case "unscored":
@@ -79,10 +79,6 @@ def _has(answer: Answer, kind: type) -> bool:
     return any(isinstance(line.move, kind) for line in answer.lines)
 
 
-def _who_farkled(question: Question) -> int | None:
-    return next((each.farkler for each in question.answers if _has(each, Farkle)), None)
-
-
 def _label(game: Game, question: Question, number: int) -> str:
     """Empty where the answer's dice say it all."""
     answer, shown = question.answers[number], tuple(each.die for each in question.dice)
@@ -91,7 +87,7 @@ def _label(game: Game, question: Question, number: int) -> str:
     if question.kind == "stakes":
         return say("Yes") if _has(answer, Stakes) else say("No")
     if not shown:
-        return say("Yes") if _has(answer, Farkle) else say("No")
+        return say("Yes: {before}", before=_what_came_before(game, answer)) if _has(answer, Farkle) else say("No")
     if not _dice(answer):
         return say("Not a throw") if question.kind in ("die", "who", "before", "count") else say("No")
     if question.kind == "who":

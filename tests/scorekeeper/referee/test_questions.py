@@ -186,8 +186,9 @@ def test_dice_that_lie_as_they_did_before_a_gap_bring_no_question() -> None:
 
 def test_a_farkle_may_have_been_lost_in_a_gap() -> None:
     table = Table().see(ONE_AND_FIVE).see("", unseen=8.0)
-    assert table.question["text"] == "Did Ann farkle on a throw that the camera missed?"
-    assert table.answer("Yes").standing == ([0, 0], "Bo", 0)
+    assert table.question["text"] == "Did the camera miss a throw?"
+    assert sorted(table.choices) == ["No", "Yes: Ann farkled", "Yes: Bo farkled"]
+    assert table.answer("Yes: Ann").standing == ([0, 0], "Bo", 0)
 
 
 def test_six_dice_when_a_bank_is_not_allowed_give_the_turn_up() -> None:
