@@ -100,11 +100,11 @@ class Service:
         place, waits_for = self.store.place_of(game.id), self.waits_for(game)
         trial = self._trial_after(game)
         state, due = state_json(game), None if waits_for else ending.due_at(game, self._watched_since)
-        is_offered = self._may_rematch(game) and game.watch.sightings > 0
+        is_offered = self._may_rematch(game) and (game.watch.is_live or trial.count > 0)  # a camera is watching
         return state | {
             **({"open_questions": []} if waits_for and game.status == "playing" else {}),
             "last_bank": state["last_bank"] | {"at": due} if due and state["last_bank"] else None,
-            "rematch": rematch_json(game, trial) if is_offered or trial.game else None,
+            "rematch": rematch_json(game, trial) if is_offered else None,
             "now": time.time(),
             "warning": self.store.warning,
             "timer": self._schedule.timer_json(game),

@@ -66,7 +66,7 @@ class Trial:
 
 
 def forgotten(trial: Trial) -> Trial:
-    return Trial(trial.after, news=trial.news + 1)
+    return Trial(trial.after, count=trial.count, news=trial.news + 1)
 
 
 def may_follow(game: Game) -> bool:

@@ -10,6 +10,8 @@ from tests.support.server import Server
 from tests.support.table import Table
 from tests.support.voices import OVERHEAR
 
+MARKS = (".marked", ".mark", ".mark b")
+
 
 def test_screens_follow_the_countdown_the_win_and_the_rematch(
     server: Server, devices: Devices, monkeypatch: pytest.MonkeyPatch
@@ -33,6 +35,27 @@ def test_screens_follow_the_countdown_the_win_and_the_rematch(
     for table in tables:
         table.shows_totals(Bo=250, Ann=0)
     eventually(lambda: "Ann throws" in " ".join(screen.page.evaluate("said")))
+
+
+def test_no_label_hides_another_die_or_leaves_the_picture(devices: Devices) -> None:
+    page = devices.screen("/history")
+    boxes = [[0.4, 0, 0.5, 0.15], [0.4, 0.15, 0.5, 0.3], [0.4, 0.3, 0.5, 0.45], [0.3, 0.15, 0.4, 0.3]]
+    page.evaluate(
+        """async (boxes) => {
+          const { markDice } = await import("/static/common/marks.js");
+          const frame = Object.assign(document.createElement("div"), { className: "marked" });
+          Object.assign(frame.style, { width: "480px", height: "320px" });
+          document.body.append(frame);
+          markDice(frame, boxes.map((box) => ({ die: "5", box })));
+        }""",
+        boxes,
+    )
+    frame, dice, labels = ([each.bounding_box() for each in page.locator(name).all()] for name in MARKS)
+    for label in labels:
+        x, y = label["x"] + label["width"] / 2, label["y"] + label["height"] / 2
+        under = [0 < x - box["x"] < box["width"] and 0 < y - box["y"] < box["height"] for box in (*frame, *dice)]
+        assert under == [True, False, False, False, False]
+    assert len(labels) == len(boxes)
 
 
 def test_a_table_turns_the_rematch_off_and_changes_what_it_said_of_high_stakes(

@@ -162,6 +162,12 @@ def test_a_table_can_turn_it_off_and_the_next_game_remembers(evening: Evening) -
     assert (evening.stored, evening.view["rematch"]) == (2, None)
 
 
+def test_a_game_scored_from_photos_neither_counts_down_nor_offers_a_rematch_by_throwing(evening: Evening) -> None:
+    assert evening.start().photo(WINNING).view["last_bank"] is None
+    evening.service.play(evening.game.id, "bank")
+    assert (evening.view["winner"], evening.view["rematch"]) == ("Ann", None)
+
+
 def test_dice_thrown_the_next_day_begin_nothing(evening: Evening) -> None:
     evening.won().now += 20 * 3600
     assert (evening.two_turns(BO, ANN).stored, evening.view["rematch"]) == (1, None)

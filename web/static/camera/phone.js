@@ -109,6 +109,7 @@ async function feed(phone) {
 }
 
 async function start() {
+  remember("filming", true);
   $("#start").disabled = true;
   complain("");
   try {
@@ -117,7 +118,6 @@ async function start() {
     await openCamera();
     if ($("#stop").hidden) switchOff();
     else feeding = feed((name = `${device}.${newKey()}`));
-    remember("filming", name && true);
   } catch (error) {
     switchOff(CAUSES[error.name] ?? say("The camera could not be started."));
   }
