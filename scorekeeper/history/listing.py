@@ -67,13 +67,14 @@ def find_games(store: Store, wanted: GameFilter, page: int = 1) -> GamePage:
     if wanted.first_day or wanted.last_day:
         tests.append("started_at >= ? AND started_at < ?")
         values += span_of(wanted.first_day, wanted.last_day)
-    matching = f"FROM games INDEXED BY games_by_start WHERE {' AND '.join(tests)}"
+    matching = " AND ".join(tests)
     with store.reading() as connection:
-        (count,) = connection.execute(f"SELECT count(*) {matching}", values).fetchone()
+        (count,) = connection.execute(f"SELECT count(*) FROM games WHERE {matching}", values).fetchone()
         pages = max(1, -(-count // GAMES_A_PAGE))
         page = max(1, min(page, pages))
         ids = connection.execute(
-            f"SELECT id, note {matching} ORDER BY started_at DESC, rowid DESC LIMIT ? OFFSET ?",
+            f"SELECT id, note FROM games INDEXED BY games_by_start WHERE {matching}"
+            " ORDER BY started_at DESC, rowid DESC LIMIT ? OFFSET ?",
             (*values, GAMES_A_PAGE, (page - 1) * GAMES_A_PAGE),
         ).fetchall()
         names = saved_names(store)
