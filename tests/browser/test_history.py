@@ -43,7 +43,7 @@ def test_a_game_is_found_replayed_reviewed_and_printed(server: Server, devices: 
     expect(page.locator("h1")).to_have_text("Ann won with 2,100")
     expect(page.locator(".sheet thead")).to_contain_text(MARKUP)
     expect(page.locator(".sheet tbody td")).to_contain_text(
-        ["lost to High Stakes", "Farkle", "+600", "stand-in", "2,100"]
+        ["lost to High Stakes", "Farkle", "+600", "by the computer", "2,100"]
     )
     expect(page.locator(".chart polyline")).to_have_count(2)
     page.locator(".racer text").last.tap()
