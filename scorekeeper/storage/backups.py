@@ -9,6 +9,7 @@ from datetime import UTC, datetime
 from pathlib import Path
 
 from scorekeeper.errors import DataDamaged, StorageError
+from scorekeeper.messages import say
 from scorekeeper.storage.files import (
     DATABASE_NAME,
     backups_in,
@@ -47,7 +48,7 @@ def back_up(folder: Path, stop: threading.Event | None = None) -> Path:
             copy.execute("PRAGMA journal_mode = DELETE")
             copy.set_progress_handler(lambda: bool(stop and stop.is_set()), 10_000)
             if not is_sound(copy):
-                raise damaged(folder, "it fails SQLite's check")
+                raise damaged(folder, say("it fails SQLite's check"))
         backup = partial.replace(partial.with_name(f"{_stamp()}.sqlite3"))
     finally:
         partial.unlink(missing_ok=True)

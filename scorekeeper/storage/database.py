@@ -196,7 +196,13 @@ class Database:
                 connection.execute(f"PRAGMA user_version = {len(schema.MIGRATIONS)}")
         except sqlite3.Error as error:
             self._disconnect()
-            raise StorageError(f"The data in {self.folder} could not be upgraded, and is unchanged: {error}") from error
+            raise StorageError(
+                say(
+                    "The data in {folder} could not be upgraded, and is unchanged: {cause}",
+                    folder=self.folder,
+                    cause=error,
+                )
+            ) from error
 
 
 def _identity(path: Path) -> tuple[int, int] | None:

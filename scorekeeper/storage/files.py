@@ -31,8 +31,11 @@ def sole_use(folder: Path) -> Iterator[None]:
             held.enter_context(lock.acquire(timeout=1))  # time for a server that is just stopping
         except filelock.Timeout:
             raise AlreadyRunning(
-                f"farklecam is already running on the data in {folder}. "
-                "Use that table or stop it, or choose another folder with --data"
+                say(
+                    "farklecam is already running on the data in {folder}. "
+                    "Use that table or stop it, or choose another folder with --data",
+                    folder=folder,
+                )
             ) from None
         except OSError:
             pass  # the folder's fault, which the database then explains
@@ -67,8 +70,11 @@ def refuse_if_on_a_network(folder: PurePath) -> None:
     drive = folder.drive.upper()
     if drive.startswith("\\\\") and not re.fullmatch(r"\\\\[?.]\\[A-Z]:", drive):
         raise StorageError(
-            f"{folder} is on a network share, where games cannot be kept safely. "
-            "Choose a folder on this computer with --data"
+            say(
+                "{folder} is on a network share, where games cannot be kept safely. "
+                "Choose a folder on this computer with --data",
+                folder=folder,
+            )
         )
 
 
@@ -152,9 +158,13 @@ def stored_version(folder: Path, *, thorough: bool = False) -> int:
     size = path.stat().st_size if path.exists() else 0
     if not size:
         if backups_in(folder):
+            fault = say("{path} is empty.", path=path) if path.exists() else say("{path} is missing.", path=path)
             raise DataDamaged(
-                f"{path} is {'empty' if path.exists() else 'missing'}. {_way_back(folder)} "
-                "(or, to start afresh, move the backups folder away)"
+                say(
+                    "{fault} {advice} (or, to start afresh, move the backups folder away)",
+                    fault=fault,
+                    advice=_way_back(folder),
+                )
             )
         return 0
     with read_only(path) as connection:
@@ -163,16 +173,19 @@ def stored_version(folder: Path, *, thorough: bool = False) -> int:
             " FROM pragma_user_version, pragma_application_id"
         ).fetchone()
         if tables and (application != schema.APPLICATION_ID or version < 1):
-            raise damaged(folder, "it is not farklecam's")
+            raise damaged(folder, say("it is not farklecam's"))
         refuse_if_newer(folder, version)
         if (thorough or size <= SMALL_DATABASE_BYTES) and not is_sound(connection):
-            raise damaged(folder, "it fails SQLite's check")
+            raise damaged(folder, say("it fails SQLite's check"))
     return int(version)
 
 
 def refuse_if_newer(folder: Path, version: int) -> None:
     if version > len(schema.MIGRATIONS):
         raise DataTooNew(
-            f"The data in {folder} is from a newer farklecam, and has been left as it is. "
-            "Upgrade farklecam, or choose another folder with --data"
+            say(
+                "The data in {folder} is from a newer farklecam, and has been left as it is. "
+                "Upgrade farklecam, or choose another folder with --data",
+                folder=folder,
+            )
         )
