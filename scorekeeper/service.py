@@ -279,9 +279,10 @@ class Service:
         if self.waits_for(self.store.game(game_id)) == "people":
             return self._change(game_id, lambda game: referee.see_while_idle(game, sighting, time.time()))
         with self.store.lock:
+            was_over = self.store.game(game_id).state.over
             game = self._change(game_id, lambda game: referee.see(game, sighting))
-            is_past_the_end = self._may_rematch(game) and not referee.is_listening(game, time.time())
-            return self._try_rematch(game, sighting) if is_past_the_end else game
+            is_past_the_end = was_over or not referee.is_listening(game, time.time())
+            return self._try_rematch(game, sighting) if is_past_the_end and self._may_rematch(game) else game
 
     def is_listening(self, game: Game) -> bool:
         """Whether what the camera sees can bear on this game, or begin the next."""

@@ -63,7 +63,8 @@ def is_after_the_end(game: Game, taken: Game, sighting: Sighting) -> bool:
         return False
     told = next((each for each in best.told[-1:] if each.sighting == sighting.number), None)
     if told is None:
-        return state.over and best.short is not None
+        are_gathered = sum(each.presence > 0 for each in sighting.arrived) >= state.rules.dice - 1
+        return state.over and (best.short is not None or are_gathered)
     if told.move is None:
         return True
     seat, dice = next(state.turns_newest_first()).seat, state.rules.dice

@@ -103,8 +103,9 @@ def test_a_trailing_player_is_given_longer_to_give_up(evening: Evening) -> None:
     assert evening.pause(1).view["winner"] == "Ann"
 
 
-def test_a_last_farkle_ends_the_game_at_once(evening: Evening) -> None:
+def test_a_last_farkle_ends_the_game_at_once_and_the_next_throw_begins_the_rematch(evening: Evening) -> None:
     assert evening.near_the_end(finish="last_round").see(FARKLE, side=BO).view["winner"] == "Ann"
+    assert (evening.two_turns(BO, ANN).stored, evening.standing) == (2, ([300, 0], "Ann", 50))
 
 
 def test_an_exact_target_is_hit_with_a_lesser_keep(evening: Evening) -> None:
