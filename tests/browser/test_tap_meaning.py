@@ -58,6 +58,17 @@ def test_the_next_throws_score_alike_however_the_first_came(server, devices, way
     assert [throw["dice"] for throw in server.state(game)["turn"]["throws"]] == [list("152336"), list("1423")]
 
 
+def test_a_question_about_the_dice_ends_with_their_turn(server, devices):
+    game, phone = after_a_throw(server, devices, "hand")
+    phone.enter("1")
+    phone.bank()
+    expect(phone.pad_question).to_contain_text("Which throw")
+    server.play(game, "bank")
+    expect(phone.pad_question).to_contain_text("Ann’s turn ended")
+    phone.answer_pad("Drop it")
+    phone.shows_entered(0)
+
+
 def test_a_keep_of_more_dice_than_are_due_is_not_taken_for_a_throw(server, devices):
     _, phone = after_a_throw(server, devices, "hand", "1 1 1 5 2 3")
     phone.enter("1 1")

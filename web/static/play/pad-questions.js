@@ -7,7 +7,7 @@ import { isAKeep, isLate, keepMove, mayBeThisThrow, moveOf, throwMove } from "./
 import { findAndEdit } from "./editor.js";
 import { wouldBank } from "./preview.js";
 import { line, onEntry, tap } from "./taps.js";
-import { currentView, onView } from "./view.js";
+import { currentView, isInPlay, onView } from "./view.js";
 
 /** @import { Draft, View } from "./types.js" */
 /** @typedef {{ text: string, answers: Record<string, () => unknown> }} PadQuestion The answers are by their labels. */
@@ -70,9 +70,10 @@ function question(draft, view) {
     case "bank":
       return { text: asking.words, answers: { ...changeIt, [say("Give up the turn")]: () => tap("giveUp") } };
   }
+  if (isLate(draft, view)) return tooLate(draft);
   // Fewer dice than are due may yet turn out to be a throw, so those are asked about only when they are finished.
-  if (asking || (mayBeThisThrow(draft) && draft.dice.length >= draft.due)) return whichThrow(draft);
-  return isLate(draft, view) ? tooLate(draft) : null;
+  const isAmbiguous = asking || (mayBeThisThrow(draft) && draft.dice.length >= draft.due);
+  return isAmbiguous && isInPlay(view) ? whichThrow(draft) : null;
 }
 
 function draw() {
