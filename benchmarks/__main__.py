@@ -17,6 +17,7 @@ TITLES = {
     "kills": "Killing the server",
     "upgrades": "Upgrading",
     "long_games": "Long games",
+    "open_questions": "Open questions",
     "history": "A long history",
     "coach": "The coach",
     "coach_matches": "Playing for the win",

@@ -15,8 +15,9 @@ from scorekeeper.referee.explain import explanations, read_again
 from scorekeeper.referee.features import WEIGHTS, gathered
 from vision.arrays import Array
 
-_TRUE_WITHIN = 18.0  # a true story that costs this much more than the best is taken to be lost by the reader
-_MOST_TRUE, _MOST_FALSE = 6, 30
+_TRUE_WITHIN = 12.0  # a true story that costs this much more than the best is taken to be lost by the reader
+_MOST_TRUE, _MOST_FALSE = 4, 30
+_OPEN_FOR = 2  # throws, after which a false story is let go, so that one hard case is not a lesson all game long
 
 
 class Lesson(NamedTuple):
@@ -34,9 +35,10 @@ def lessons_of(start: Game, truth: Game, sightings: Iterable[Sighting]) -> tuple
         others = [story for story in best if not any(story.terms == each.terms for each in true)]
         found = [*_following(game, true, sighting, _TRUE_WITHIN), *_following(game, others, sighting)]
         found.sort(key=lambda story: story.cost)
-        true = _furthest_true(game, found, throws)
-        if not true or true[0].cost > found[0].cost + _TRUE_WITHIN:
+        true = _furthest_true(game, [each for each in found if each.cost <= found[0].cost + _TRUE_WITHIN], throws)
+        if not true:
             break
+        found = [story for story in found if stories.parting(story, true[0]) >= len(true[0].told) - _OPEN_FOR]
         false = [story for story in found if not any(story is each for each in true)]
         lessons.append(_lesson(true[:_MOST_TRUE], false[:_MOST_FALSE]))
         if len(true[0].told) > len(whole.told) or len(true[0].told) == len(throws):

@@ -98,6 +98,7 @@ class Learnt(Struct, frozen=True, omit_defaults=True):
     kept_in_view: float = 0.5  # the share of keeps that stay in the picture
     heaps: int = 0  # times that the dice have been handed over in one
     spare: tuple[tuple[int, int], ...] = ()  # the track and value of each die that is no part of the game
+    turned: tuple[int, ...] = ()  # the tracks of kept dice that have since been turned to another face
     last_throw: Landed | None = None
     takes_six: bool = False  # the stakes after a bank of hot dice, which no camera can see: the table says
 

@@ -24,7 +24,7 @@ def new_questions(game: Game, now: float | None) -> list[Question]:
     watch = game.watch
     if len(watch.stories) == 1 and not (watch.stories[0].told or watch.stories[0].short):
         return []
-    played = list(tell(game, watch.stories))
+    played = list(tell(game, (each for each in watch.stories if each.cost < costs.OFFER_WITHIN)))
     best, found = played[0], list[Question]()
     close = (rival for rival in played[1:] if rival.story.cost < costs.ASK_WITHIN and rival.outcome != best.outcome)
     places = {parting(best.story, rival.story, _gist) for rival in close if not rival.story.short}
@@ -95,12 +95,12 @@ def _gist(told: Told) -> object:
 
 
 def _at(game: Game, place: int, played: Sequence[PlayedStory], now: float | None) -> Question | None:
-    best, ways = played[0], dict[object, PlayedStory]()
+    best, by_next_move = played[0], dict[object, PlayedStory]()
     for each in played:
         differs = each.story.cost < costs.OFFER_WITHIN and each.outcome != best.outcome
         if parting(best.story, each.story, _gist) >= place and (each is best or differs):
-            ways.setdefault(tuple(map(_gist, each.story.told[place : place + 1])), each)
-    offered = list(ways.values())
+            by_next_move.setdefault(tuple(map(_gist, each.story.told[place : place + 1])), each)
+    offered = list(by_next_move.values())
     close = [each for each in offered if each is best or each.story.cost < costs.ASK_WITHIN]
     tolds = [told for each in (close if close[1:] else offered) for told in each.story.told[place : place + 1]]
     subject = min(tolds, key=lambda told: (told.time, not told.fallen))

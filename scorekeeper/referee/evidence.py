@@ -10,7 +10,7 @@ from msgspec import structs
 from scorekeeper.game.sighting import Learnt, SightedDie, Sighting, faces
 from scorekeeper.referee import costs
 from scorekeeper.referee.features import FREE, Cost, cost_of, gathered
-from scorekeeper.referee.roles import Seen, Split, short_of, softplus, spread
+from scorekeeper.referee.roles import Seen, Split, apart, short_of, softplus, spread
 from scorekeeper.rules.dice import Dice, Die, red_twice, without_red
 from scorekeeper.rules.options import Rules
 
@@ -28,8 +28,18 @@ def _left_since_the_last_throw(old: SightedDie, sighting: Sighting, habits: Lear
 def still_away(sighting: Sighting, habits: Learnt, kept: Dice) -> Seen:
     """Of the dice that left before the story's last throw, only the kept ones have not been thrown since."""
     values = {die.value for die in kept} | {value for _, value in habits.spare}
-    return tuple(
-        old for old in sighting.left if old.die.value in values or _left_since_the_last_throw(old, sighting, habits)
+    away = (old for old in sighting.left if not _was_read_afresh(old, sighting))
+    return tuple(old for old in away if old.die.value in values or _left_since_the_last_throw(old, sighting, habits))
+
+
+def _was_read_afresh(old: SightedDie, sighting: Sighting) -> bool:
+    """Another track took its place as it left, so no die was picked up."""
+    return any(
+        each.stayed
+        and each.track != old.track
+        and apart(old, each) < costs.SAME_PLACE
+        and abs(each.age - sighting.first_age - old.age) < costs.TOGETHER_SECONDS
+        for each in sighting.dice
     )
 
 
@@ -87,17 +97,22 @@ def of_throwing(sighting: Sighting, split: Split, habits: Learnt) -> tuple[Cost,
     return cost, structs.replace(habits, usual=usual | now_usual)
 
 
-def of_joining(sighting: Sighting, part: Sighting, thrown: Seen) -> Cost:
+def of_joining(sighting: Sighting, part: Sighting, split: Split) -> Cost:
     """More dice land, or a hand lifts off some, while the first part of a throw lies untouched."""
-    since = sighting.seconds_after(part)
+    since, thrown = sighting.seconds_after(part), split.thrown
     uncovered = fmean(each.hidden > 0 and each.age + each.hidden >= min(since, costs.NEAR) for each in thrown)
-    lying = {each.track for each in sighting.dice if not each.covered}
+    lying, own = {each.track: each for each in sighting.dice}, {each.track for each in part.dice}
+    picked_up_since = sum(
+        not old.covered and old.track not in own and old.age + sighting.first_age < since for old in split.lifted
+    )
     return cost_of(
         part_joined=1,
         joined_from_under_a_hand=uncovered,
         joined_rolling=max(0, *(each.tumbled for each in thrown)),
         joined_late=math.log1p(max(since, 0)),
-        part_moved=sum(each.track not in lying for each in part.dice) / len(part.dice),
+        joined_picked_up_since=min(picked_up_since / len(thrown), 1),
+        part_moved=fmean(track not in lying for track in own),
+        part_hidden=fmean(track in lying and lying[track].covered for track in own),
     )
 
 
@@ -115,35 +130,29 @@ def of_a_part(sighting: Sighting, thrown: Seen, habits: Learnt, rules: Rules) ->
 
 def of_the_rest(sighting: Sighting, thrown: Seen, kept: Dice, habits: Learnt, rules: Rules) -> tuple[Cost, Learnt]:
     """There are six dice, so any others are the kept ones, in view or taken out of it, or else no part of the game."""
-    tracks = {each.track for each in thrown if each.track} | {track for track, _ in habits.spare if track}
-    rest = [each for each in sighting.dice if each.track not in tracks and all(each is not die for die in thrown)]
-    missing, strange = list(kept), []
-    for each in sorted((each for each in rest if each.presence > 0), key=lambda each: (each.covered, -each.margin)):
-        if (die := each.die if rules.counts_red else Die(each.die.value)) in missing:
-            missing.remove(die)
-        else:
-            strange.append(each)
     lying = {each.track for each in sighting.dice}
     spare = [(track, value) for track, value in habits.spare if track in lying]
     spare_moved = [value for track, value in habits.spare if track not in lying]
-    cost = FREE
+    missing, strange = _kept_dice_not_seen(_beside(thrown, sighting, habits), kept, rules)
+    cost, turned = FREE, list[int]()
     for each in strange:
         was_thrown = bool(each.track and habits.last_throw and each.track in habits.last_throw.tracks)
         if each.die.value in spare_moved and not was_thrown:
             spare_moved.remove(each.die.value)
             spare.append((each.track, each.die.value))
-        elif missing:
-            die = min(missing, key=lambda die: of_face(each, die, rules))
+            continue
+        against = cost_of(untouched_yet_not_kept=was_thrown, photo_against=sighting.asked_for)
+        is_old = each.stayed and (not habits.last_throw or each.age > sighting.seconds_after(habits.last_throw))
+        as_spare = against + (cost_of(spare_die=1) if is_old and not was_thrown else cost_of(die_too_many=1))
+        as_other = min(as_spare, cost_of(no_die=softplus(each.presence)))
+        die = min(missing, key=lambda die: of_face(each, die, rules), default=None)
+        if die and (as_kept := _of_another_face(each, die, against, habits, rules)) < as_other:
             missing.remove(die)
-            turned = cost_of(kept_die_turned=not each.covered, kept_die_turned_covered=each.covered)
-            turned += cost_of(untouched_yet_not_kept=was_thrown and not each.covered, photo_against=sighting.asked_for)
-            cost += min(turned, of_face(each, die, rules) + cost_of(kept_die_misread=1))
-        elif not each.covered:
-            is_old = each.stayed and (not habits.last_throw or each.age > sighting.seconds_after(habits.last_throw))
-            extra = cost_of(untouched_yet_not_kept=was_thrown, photo_against=sighting.asked_for)
-            extra += cost_of(spare_die=1) if is_old and not was_thrown else cost_of(die_too_many=1)
-            cost += min(extra, cost_of(no_die=softplus(each.presence)))
+            turned.append(each.track)
+            cost += as_kept
+        else:
             spare += [(each.track, each.die.value)] * bool(each.track and not was_thrown)
+            cost += as_other
     share, shown = habits.kept_in_view, len(kept) - len(missing)
     if kept:
         cost += cost_of(
@@ -152,7 +161,34 @@ def of_the_rest(sighting: Sighting, thrown: Seen, kept: Dice, habits: Learnt, ru
             kept_dice_partly_seen=len(missing) * bool(shown),
         )
         share = _learnt(share, bool(shown))
-    return cost, structs.replace(habits, kept_in_view=share, spare=tuple(spare))
+    return cost, structs.replace(habits, kept_in_view=share, spare=tuple(spare), turned=tuple(filter(None, turned)))
+
+
+def _beside(thrown: Seen, sighting: Sighting, habits: Learnt) -> list[SightedDie]:
+    """The dice that are neither thrown nor known to be spare, the clearest first."""
+    tracks = {each.track for each in thrown if each.track} | {track for track, _ in habits.spare if track}
+    rest = (each for each in sighting.dice if each.track not in tracks and all(each is not die for die in thrown))
+    lying = (each for each in rest if each.presence > 0 and not each.glimpsed)
+    return sorted(lying, key=lambda each: (each.covered, -each.margin))
+
+
+def _kept_dice_not_seen(beside: list[SightedDie], kept: Dice, rules: Rules) -> tuple[list[Die], list[SightedDie]]:
+    """Also gives the dice in view that show no kept face. One that is under a hand may no longer be there."""
+    missing, strange = list(kept), []
+    for each in beside:
+        if (die := each.die if rules.counts_red else Die(each.die.value)) in missing:
+            missing.remove(die)
+        elif not each.covered:
+            strange.append(each)
+    return missing, strange
+
+
+def _of_another_face(seen: SightedDie, kept: Die, against: Cost, habits: Learnt, rules: Rules) -> Cost:
+    """A kept die that shows another face is paid for once."""
+    if seen.track in habits.turned:
+        return FREE
+    turned = against + cost_of(kept_die_turned=seen.stayed, kept_die_turned_just_now=not seen.stayed)
+    return min(turned, of_face(seen, kept, rules) + cost_of(kept_die_misread=1))
 
 
 def of_face(seen: SightedDie, die: Die, rules: Rules) -> Cost:

@@ -57,8 +57,10 @@ class _Explainer:
         if sighting.asked_for:
             yield charged(story, cost_of(photo_of_no_throw=1))
             return
+        from_last_thrower = sides.is_from(last_thrower, sighting.side, habits)
+        cost += cost_of(handled_by_last_thrower=from_last_thrower and "handling" in dict(cost.terms))
         if sum(each.presence > 0 for each in sighting.arrived) >= self._rules.dice - 1:
-            heap = evidence.of_a_heap(sighting, habits, sides.is_from(last_thrower, sighting.side, habits))
+            heap = evidence.of_a_heap(sighting, habits, from_last_thrower)
             if heap < cost:
                 cost, story = heap, structs.replace(story, habits=structs.replace(habits, heaps=habits.heaps + 1))
         yield _with_its_part_waiting(charged(story, cost), sighting)
@@ -73,7 +75,7 @@ class _Explainer:
         if part and len(part.dice) + len(split.thrown) <= self._rules.dice:
             whole = (*(structs.replace(each, box=None) for each in part.dice), *split.thrown)
             as_one = structs.replace(sighting, side=part.side, unseen=part.unseen + sighting.unseen)
-            yield charged(story, evidence.of_joining(sighting, part, split.thrown)), whole, as_one
+            yield charged(story, evidence.of_joining(sighting, part, split)), whole, as_one
         cost, habits = evidence.of_throwing(sighting, split, story.habits)
         yield charged(story, cost + cost_of(part_abandoned=bool(part)), habits=habits), split.thrown, sighting
 

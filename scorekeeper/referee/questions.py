@@ -27,10 +27,10 @@ def gist(lines: Iterable[Line]) -> object:
     return tuple((type(line.move), tuple(sorted(dice_of(line.move)))) for line in lines)
 
 
-def question_about(game: Game, about: Question, after: Position, ways: Iterable[Sequence[Line]]) -> Question | None:
-    """With an answer for each of these ways in which play can have gone on from `after`, if two of them are legal."""
+def question_about(game: Game, about: Question, after: Position, choices: Iterable[Sequence[Line]]) -> Question | None:
+    """With an answer for each of these choices of what followed `after`, if two of them are legal."""
     start, answers = cut_after(game, after), dict[object, Answer]()
-    for lines in ways:
+    for lines in choices:
         with suppress(IllegalMove):
             answers.setdefault(gist(lines), _answer(start, lines))
     if len(answers) < 2:
@@ -130,7 +130,7 @@ def stakes_question(game: Game, throw: Position) -> Question | None:
         return None
     line, after = game.rows[throw.row].lines[throw.line], move_before(game, throw)
     lead: list[Move] = [Bank()] if cut_after(game, after).state.turn.begun else []
-    ways = [
+    choices = [
         [*as_inferred(lead + taken), structs.replace(line, origin=structs.replace(line.origin, entry=0))]
         for taken in ([], [Stakes()])
     ]
@@ -142,7 +142,7 @@ def stakes_question(game: Game, throw: Position) -> Question | None:
         dice=tuple(map(ShownDie, dice_of(line.move))),
         picture=line.origin.picture,
     )
-    question = question_about(game, about, after, ways)
+    question = question_about(game, about, after, choices)
     if question and habit != "ask":
         return structs.replace(question, answers=(*question.answers, question.answers[0]))
     return question

@@ -44,23 +44,27 @@ def apart(one: SightedDie, other: SightedDie) -> float:
     return math.dist(one.place, other.place) if one.place and other.place else math.inf
 
 
+def _show_one_face(one: SightedDie, other: SightedDie) -> bool:
+    is_colour_clear = min(one.colour_margin, other.colour_margin) > costs.WORTH_TELLING
+    return one.die == other.die if is_colour_clear else one.die.value == other.die.value
+
+
 def _arrived(sighting: Sighting) -> list[SightedDie]:
     return sorted(sighting.arrived, key=lambda each: -each.presence)[:MOST_ARRIVED]
 
 
-def _roles_open_to(die: SightedDie, left: Seen, late: float) -> Iterator[_Role]:
+def _roles_open_to(die: SightedDie, left: Seen, late: float, with_a_throw: bool) -> Iterator[_Role]:
     """For a die that was not thrown. It came `late` seconds after the first die to arrive."""
     faint, rolled = softplus(-die.presence), max(die.tumbled, 0)
     yield _Role(cost_of(no_die=softplus(die.presence)))
     if die.glimpsed:
-        yield _Role(cost_of(glimpsed_in_passing=1))
+        yield _Role(cost_of(glimpsed_in_passing=1, passing_yet_clear=die.margin > costs.WORTH_TELLING))
     earlier = [old for old in left if old.age + late >= 0]
-    alike = [old for old in earlier if old.die.value == die.die.value]
+    alike = [old for old in earlier if _show_one_face(old, die)]
     for old in alike:
         if (far := apart(old, die)) < costs.SAME_PLACE:
-            yield _Role(
-                cost_of(lay_there=1, lay_there_rolling=rolled, lay_there_bare=not old.covered, faint_die=faint), old
-            )
+            bare = 0 if old.covered else math.log1p(old.age + late)
+            yield _Role(cost_of(lay_there=1, lay_there_rolling=rolled, lay_there_bare=bare, faint_die=faint), old)
             continue
         cost = cost_of(
             moved=1,
@@ -75,6 +79,9 @@ def _roles_open_to(die: SightedDie, left: Seen, late: float) -> Iterator[_Role]:
     latest = min(earlier, key=lambda old: old.age, default=None)
     turned = cost_of(turned=1, turned_rolling=rolled, came_from_nowhere=latest is None, faint_die=faint)
     yield _Role(turned, latest, by_hand=True)
+    for old in earlier if with_a_throw else ():
+        if abs(old.age) < costs.TOGETHER_SECONDS and apart(old, die) < costs.NEAR:
+            yield _Role(cost_of(knocked_over=1, faint_die=faint), old)
 
 
 def _during_a_throw(die: SightedDie, role: _Role) -> _Role:
@@ -91,7 +98,7 @@ def _likeliest_roles(dice: Sequence[SightedDie], left: Seen, sighting: Sighting,
     """Each die that left can turn up once. Those that keep their faces choose first."""
     values, roles = {old.die.value for old in left}, []
     for die in sorted(dice, key=lambda die: (die.die.value not in values, die.tumbled)):
-        open_to = _roles_open_to(die, left, sighting.first_age - die.age)
+        open_to = _roles_open_to(die, left, sighting.first_age - die.age, with_a_throw)
         role = min(
             (_during_a_throw(die, each) if with_a_throw else each for each in open_to), key=lambda each: each.cost
         )
@@ -116,8 +123,7 @@ def _of_landing(thrown: Seen, sighting: Sighting, left: Seen) -> Cost:
         thrown_glimpsed=glimpsed if glimpsed < len(thrown) else 0,
         thrown_long_apart=sum(min(max(each.age - latest - costs.TOGETHER_SECONDS, 0), 2) for each in thrown),
         thrown_as_it_lay=sum(
-            any(old.die.value == each.die.value and apart(old, each) < costs.SAME_PLACE for old in left)
-            for each in thrown
+            any(_show_one_face(old, each) and apart(old, each) < costs.SAME_PLACE for old in left) for each in thrown
         ),
         thrown_beside_a_die=sum(any(apart(each, other) < costs.BESIDE for other in lying) for each in thrown),
     )
@@ -136,10 +142,15 @@ def splits(sighting: Sighting, left: Seen, most_thrown: int) -> list[Split]:
         lifted = tuple(old for old in left if not any(old is role.was for role in roles))
         return Split(thrown, sum((role.cost for role in roles), _of_landing(thrown, sighting, left)), lifted)
 
-    alone = [split([place]).cost.total - each.tumbled / 4 for place, each in enumerate(arrived)]
+    everything = range(len(arrived))
+    # How surely each was thrown: by what it costs to give that die alone another role.
+    surely = [
+        each.tumbled / 4 + (split([at for at in everything if at != place]).cost.total if arrived[1:] else 0)
+        for place, each in enumerate(arrived)
+    ]
     for size in range(1, min(len(arrived), most_thrown) + 1):
         distinct: dict[object, Sequence[int]] = {}
-        for places in sorted(combinations(range(len(arrived)), size), key=lambda each: sum(alone[at] for at in each)):
+        for places in sorted(combinations(everything, size), key=lambda each: -sum(surely[at] for at in each)):
             distinct.setdefault(tuple(sorted(faces(arrived[place] for place in places))), places)
             if len(distinct) == _SPLITS_OF_A_SIZE and not sighting.asked_for:
                 break

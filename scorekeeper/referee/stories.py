@@ -1,10 +1,10 @@
 """The few best stories since a person last had a word. The best is the one on the sheet."""
 
 import math
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Sequence
 from contextlib import suppress
 from dataclasses import replace
-from functools import reduce
+from functools import lru_cache, reduce
 from typing import Any, NamedTuple
 
 from msgspec import structs
@@ -63,17 +63,24 @@ def restarted(game: Game, *, keeping_short: bool = False) -> Game:
     )
 
 
+@lru_cache(maxsize=8)
+def _states_after(start: Hashable) -> dict[object, tuple[State, State]]:
+    """Stories share most of their moves, with each other and from one sighting to the next, so each is played once."""
+    return {}
+
+
 def tell(game: Game, stories: Iterable[Story]) -> Iterator[PlayedStory]:
     """Leaves out any story that is not legal."""
-    start = cut_after(game, last_before(game)).state
-    known: dict[object, tuple[State, State]] = {}  # stories share most of their moves
+    cut = cut_after(game, last_before(game))
+    known = _states_after((game.id, game.rules, game.first_seats, cut.played[-2:-1], cut.rows[-1:]))
+    start, _ = known.setdefault((), (cut.state, cut.state))
     for story in stories:
         state, befores = start, []
         with suppress(IllegalMove):
             for told in story.told:
                 if (key := (id(state), told.conclusions, told.move)) not in known:
                     before = reduce(apply, told.conclusions, state)
-                    known[key] = before, apply(before, told.move) if told.move else before
+                    known.setdefault(key, (before, apply(before, told.move) if told.move else before))
                 before, state = known[key]
                 befores.append(before)
             yield PlayedStory(story, tuple(befores), state)
@@ -83,15 +90,15 @@ def best_few(game: Game, stories: Iterable[Story]) -> list[Story]:
     """Best first, with costs over the best's. Of those that leave the game and the table alike, only one is kept."""
     kept: dict[object, Story] = {}
     least = math.inf
-    for telling in tell(game, sorted(stories, key=lambda story: story.cost)):
-        story, state = telling.story, telling.state
+    for played in tell(game, sorted(stories, key=lambda story: story.cost)):
+        story, state = played.story, played.state
         least = min(least, story.cost)
         if story.cost > least + costs.KEPT_WITHIN or len(kept) == costs.MOST_STORIES:
             break
         throw = state.latest_throw
         last = throw and tuple(sorted(throw.dice)), state.turn.dice_left, state.offer, tuple(story.habits.sides)
         tracks = tuple(each.track for told in story.told[-1:] for each in told.fallen), story.short and story.short.dice
-        kept.setdefault((telling.outcome, last, tracks), structs.replace(story, cost=round(story.cost - least, 3)))
+        kept.setdefault((played.outcome, last, tracks), structs.replace(story, cost=round(story.cost - least, 3)))
     return list(kept.values())
 
 

@@ -20,6 +20,7 @@ SETTLES, HAND_RESTS = 0.7, 5.0  # after lying still so long, a thing counts as t
 
 # Tracks
 SAME_PLACE = 0.3  # the same face within this distance is the same die
+OVERLAP = 0.6  # two dice cannot lie this close
 UNDER_A_HAND = 0.5
 NEAR = 3.0
 REST = 0.12

@@ -21,6 +21,7 @@ from vision.reader.verdicts import Candidate, distinct, same_die
 from vision.tracking import numbers
 from vision.tracking.motion import Motion
 from vision.tracking.stillness import Stillness
+from vision.tracking.track import is_same_place
 
 _PATCH, _SLACK = 16, 2  # pixels across the middle of a die, and by which it may shift
 _SAME_LOOK = 0.75  # the correlation of two views of one die
@@ -122,7 +123,7 @@ class TableReader:
         for new in distinct([each for each in candidates if each.evidence > _NO_DIE]):
             find = new.find
             olds = [each for each in self._known if same_die(each.candidate.find, find)]
-            same = [old for old in olds if math.dist(find.centre, old.candidate.find.centre) < 0.3 * find.width]
+            same = [old for old in olds if is_same_place(find, old.candidate.find.centre)]
             if not same and any(old.candidate.evidence > new.evidence for old in olds):
                 continue
             since, looks_due = (

@@ -5,10 +5,16 @@ from dataclasses import dataclass, field
 from enum import StrEnum
 from statistics import fmean
 
+from vision.reader.finds import Find
 from vision.reader.seen import Doubt, SeenDie
 from vision.tracking import numbers
+from vision.tracking.sight import Point
 
 _LASTING = (Doubt.SMALL, Doubt.CUT_OFF, Doubt.NO_RED_LIGHT)
+
+
+def is_same_place(die: SeenDie | Find, centre: Point) -> bool:
+    return math.dist(die.centre, centre) < numbers.SAME_PLACE * die.width
 
 
 class TrackState(StrEnum):
@@ -39,10 +45,6 @@ class Track:
         return self.state is TrackState.IN_VIEW
 
     @property
-    def is_under_a_hand(self) -> bool:
-        return self.state is TrackState.COVERED and self.touched_at >= self.seen_at
-
-    @property
     def has_rested(self) -> bool:
         return self.seen_at - self.since >= numbers.REST
 
@@ -54,9 +56,10 @@ class Track:
         """The one meaning of "the same die": the same place, and no clearly different face."""
         if self.state is TrackState.GONE and self.touched_at >= self.seen_at:
             return False  # it was picked up
-        may_be_misread = self.in_view and min(find.margin, self.die.margin) < 2 * numbers.SURE
+        margin = min(find.margin, self.die.margin) if self.in_view else find.margin
+        may_be_misread = self.state is not TrackState.GONE and margin < 2 * numbers.SURE
         is_alike = find.value == self.die.value or may_be_misread or self._was_in_doubt_about(find.value)
-        return is_alike and self.place.widths_from(find.centre) < numbers.SAME_PLACE
+        return is_alike and is_same_place(self.place, find.centre)
 
     def _was_in_doubt_about(self, value: int) -> bool:
         return self.die.margin < numbers.SURE and self.die.runner_up == value

@@ -12,7 +12,7 @@ from vision.reader.seen import Doubt, SeenDie
 from vision.tracking import arrival, numbers
 from vision.tracking.change import Change
 from vision.tracking.sight import Point, Sight
-from vision.tracking.track import Track, TrackState
+from vision.tracking.track import Track, TrackState, is_same_place
 
 # A stored game remembers tracks by their ids, so these must not repeat after a restart.
 _IDS = count(time.time_ns() // 1_000_000)
@@ -111,12 +111,14 @@ class Tracker:
             die = track.latest
             if sight.widths_clear(die) < numbers.UNDER_A_HAND or self._missed_at == sight.t:
                 track.touched_at = sight.t
-            is_replaced = any(find.presence > 0 and die.widths_from(find.centre) < 0.6 for find in sight.finds)
+            is_replaced = any(
+                find.presence > 0 and die.widths_from(find.centre) < numbers.OVERLAP for find in sight.finds
+            )
             was_snatched = track.touched_at >= track.seen_at and not is_replaced
             if track.is_new and (not (track.has_rested or was_snatched) or is_replaced):
                 self._tracks.remove(track)  # it was still on its way
                 self._turned_at += [sight.t] * (die.presence > _LIKELY and not track.has_rested)
-            elif sight.t - max(track.seen_at, track.touched_at) > numbers.BLINK:
+            elif is_replaced or sight.t - max(track.seen_at, track.touched_at) > numbers.BLINK:
                 track.state = TrackState.GONE
             else:
                 track.state = TrackState.COVERED
@@ -134,7 +136,7 @@ class Tracker:
         track = Track(next(_IDS), find, since, sight.t)
         nothing_stirred = not any(each.hands or each.rolling for each in self._history) and since > self._missed_at
         if since < self._started + numbers.REST or find.age >= numbers.HISTORY or nothing_stirred:
-            known = (number for number, box in self.known if math.dist(box[:2], find.box[:2]) < find.width / 2)
+            known = (number for number, box in self.known if is_same_place(replace(find, box=box), find.centre))
             track.id = next(known, track.id)
         elif since <= self._missed_at:
             track.signs = ()
@@ -207,7 +209,7 @@ class Tracker:
         change = Change(
             sight.t,
             tuple(sorted((self._as_reported(track, sight.t) for track in new + lying), key=lambda die: die.centre)),
-            tuple(replace(track.die, covered=track.is_under_a_hand, age=first_at - track.seen_at) for track in left),
+            tuple(replace(track.die, covered=track in lying, age=first_at - track.seen_at) for track in left),
             arrival.side([track.die for track in new], came_at, self._history) if new else None,
             min(first_at - self._clear_at, 99.0),
             self._unseen,

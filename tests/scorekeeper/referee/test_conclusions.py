@@ -102,7 +102,7 @@ def test_dice_that_are_slid_sorted_pushed_across_or_tipped_over_are_no_throw(sli
 
 def test_dice_from_under_a_cup_are_a_throw_that_was_never_seen_to_roll() -> None:
     table = Table().see(ONE_AND_FIVE, "1 2 3 4", tumbled=-2.0, side=SOUTH)
-    table.see("1 1 1 2 3 4", tumbled=-2.0, side=NORTH).see("1 2 3", tumbled=-2.0, side=NORTH).wait()
+    table.see("1 1 1 2 3 4", tumbled=-2.0, side=NORTH).see("1 6 6", tumbled=-2.0, side=NORTH).wait()
     assert (table.standing, table.asked) == (([250, 0], "Bo", 1000), None)
 
 

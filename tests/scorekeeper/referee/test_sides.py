@@ -35,9 +35,11 @@ def test_two_players_on_one_side_are_asked() -> None:
 @pytest.mark.parametrize("now", [(NORTH, SOUTH), (WEST, EAST)], ids=["seats changed", "camera turned"])
 def test_sides_are_learnt_again(now: tuple[float, float]) -> None:
     table = seated(seated(Table(), SOUTH, NORTH), *now, rounds=3)
-    if table.asked:  # seats that are exchanged look just like a turn that was missed
-        table.answer("1")
+    exchanged_by = table.now
     table.see(STRAIGHT, side=now[0]).see(ONE_AND_FIVE, side=now[1]).wait()
+    if table.asked:  # seats that are exchanged look just like a turn that was missed
+        assert table.question["time"] <= exchanged_by
+        table.answer("1")
     assert (table.standing, table.asked) == (([1500, 0], "Bo", 0), None)
 
 

@@ -154,6 +154,13 @@ def test_dice_go_on_existing_under_a_hand(table):
     assert {each.track for each in table.tracker.dice} == {each.track for each in table.changes[0].dice}
 
 
+def test_a_die_cannot_still_lie_where_another_now_does(table):
+    table.throw(dice := row("13"))
+    table.show([], 0.5, over=dice)
+    table.show([die(5, 1.15)], 1, over=dice[1:])
+    assert values(table.changes[-1].dice) == "35"
+
+
 def test_a_nudged_camera_is_no_throw(table):
     table.throw(row("153346"))
     table.lying = row("153346", first=1.3, y=225)

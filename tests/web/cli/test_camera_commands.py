@@ -52,6 +52,12 @@ def test_watch_takes_house_rules_and_leaves_the_last_throw_open(farklecam: Run, 
     assert sorted(state["record"].splitlines()[-1].split()) == ["1", "2", "3", "3", "5r", "6", "roll"]
 
 
+def test_watch_explains_each_throw_apart_from_the_record(farklecam: Run, video: Path) -> None:
+    _, record, why = farklecam("watch", video, "--game", "spicy", "--players", "Ann,Bo", "--explain")
+    assert read_record(record).state.open_throw
+    assert ("Best: roll" in why, "throw_rolling" in why, "in all" in why) == (True, True, True)
+
+
 def test_watch_gives_the_questions_that_a_table_would_have_asked(farklecam: Run, tmp_path: Path) -> None:
     video = write_video(tmp_path / "five.avi", throw_of("1 2 3 3 5"))
     state = json.loads(farklecam("watch", video, "--game", "classic", "--players", "Ann,Bo", "--json")[1])

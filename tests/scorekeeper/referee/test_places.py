@@ -1,0 +1,56 @@
+"""What the places of dice tell the referee. A die's track is the column in which it lies."""
+
+from typing import Any
+
+from msgspec import structs
+
+from scorekeeper.game.sighting import SightedDie, Sighting
+from tests.scorekeeper.playing import Table, sighted
+
+Dice = tuple[SightedDie, ...]
+
+
+def landed(dice: str, column: int, **evidence: Any) -> Dice:
+    words = enumerate(dice.split(), start=column)
+    return tuple(sighted(word, track=at, place=(2.0 * at, 0.0), **evidence) for at, word in words)
+
+
+def lying(dice: Dice, age: float = 5.0) -> Dice:
+    return tuple(structs.replace(each, stayed=True, age=age) for each in dice)
+
+
+def test_a_die_that_lay_under_a_hand_completes_its_throw() -> None:
+    first = landed("5 5 2 3 4", 1, clearance=0.5)
+    table = Table().hear(Sighting(first))
+    table.hear(Sighting((*lying(first, 2), *landed("5", 6, tumbled=-1.0, hidden=2.5))), after=2).wait()
+    assert (table.moves, table.asked) == (["roll 5 5 2 3 4 5"], None)
+
+
+def test_a_seventh_die_that_nobody_touches_costs_no_throw() -> None:
+    spare, first = lying(landed("1", 30), 60), landed("1 5 2 3 3 6", 1)
+    table = Table().hear(Sighting((*spare, *first)))
+    table.hear(Sighting((*spare, *lying(first[:2]), *landed("5 2 3 4", 7)), lying(first[2:], 3), clear_ago=1))
+    assert (table.moves, table.asked) == (["roll 1 5 2 3 3 6", "keep 1 5", "roll 5 2 3 4"], None)
+
+
+def test_a_kept_die_that_a_throw_knocks_over_is_still_kept_for_the_rest_of_the_turn() -> None:
+    first, second = landed("1 5 2 3 3 6", 1), landed("1 2 3 4", 7)
+    knocked = (sighted("6", track=20, place=(4.0, 1.0), tumbled=0.0),)
+    table = Table().hear(Sighting(first))
+    left = (*lying(first[1:2], 0.3), *lying(first[2:], 3))
+    table.hear(Sighting((*lying(first[:1]), *knocked, *second), left, clear_ago=1))
+    kept = lying((first[0], *knocked, second[0]))
+    table.hear(Sighting((*kept, *landed("5 2 3", 11)), lying(second[1:], 3), clear_ago=1))
+    assert table.moves[1:] == ["keep 1 5", "roll 1 2 3 4", "keep 1", "roll 5 2 3"]
+
+
+def test_a_farkle_that_is_snatched_up_as_it_stops_is_still_a_throw() -> None:
+    first = landed("1 5 2 3 3 6", 1)
+    snatched = landed("2 3 4 6", 7, covered=True, glimpsed=True)
+    table = Table().hear(Sighting(first)).hear(Sighting((*lying(first[:2]), *snatched), lying(first[2:], 3), None, 1))
+    assert table.standing == ([0, 0], "Bo", 0)
+
+
+def test_a_thing_in_a_photo_that_looks_rather_like_a_die_is_asked_about() -> None:
+    photo = Sighting((*landed("1 6 6", 1), *landed("2", 4, presence=0.9)), asked_for=True)
+    assert Table().play("roll 1 5 2 3 3 6", "keep 1 5").hear(photo).asked == "count"
