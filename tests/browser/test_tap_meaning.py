@@ -65,7 +65,7 @@ def test_a_question_about_the_dice_ends_with_their_turn(server, devices):
     expect(phone.pad_question).to_contain_text("Which throw")
     server.play(game, "bank")
     expect(phone.pad_question).to_contain_text("Ann’s turn ended")
-    phone.answer_pad("Drop it")
+    phone.answer_pad("Discard it")
     phone.shows_entered(0)
 
 

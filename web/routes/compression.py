@@ -6,10 +6,11 @@ from flask import Response, request
 
 
 def compress_static_text(response: Response) -> Response:
-    if request.endpoint != "static" or response.status_code != 200 or response.mimetype.split("/")[0] != "text":
+    is_text = (response.mimetype or "").startswith("text/")
+    if request.endpoint != "static" or response.status_code != 200 or not is_text:
         return response
     response.vary.add("Accept-Encoding")
-    if "gzip" in request.accept_encodings:
+    if request.accept_encodings["gzip"]:
         response.direct_passthrough = False
         response.set_data(gzip.compress(response.get_data(), compresslevel=6))
         response.content_encoding = "gzip"
