@@ -76,9 +76,10 @@ def test_a_phone_opens_the_link_and_its_throws_are_scored(
     expect(phone.locator("#state")).to_have_text(FILMING)
     assert phone.evaluate("window.keptAwake")
     expect(phone.locator("#sleep-warning")).to_be_empty()
+    expect(screen.locator("#camera-state")).to_be_visible()
 
     phone.get_by_role("button", name="Stop").click()
-    expect(screen.locator("#camera-state")).to_contain_text("No camera")
+    expect(screen.locator("#camera-state")).to_be_hidden()
     assert phone.evaluate("document.querySelector('video').srcObject.active") is False
 
 
