@@ -74,5 +74,5 @@ def run() -> dict[str, str]:
     figures = {}
     for at, what in enumerate(("A throw", "A tap")):
         was, now = (fmean(each[at] for each in costs) for costs in (new, late))
-        figures[what] = f"{was:.0f} ms in a new game, {now:.0f} ms with ten questions open after 300 throws"
+        figures[what] = f"{was:.1f} ms in a new game, {now:.1f} ms with ten questions open after 300 throws"
     return figures

@@ -78,6 +78,7 @@ class MadeUpCamera:
             value = int(die.face[0])
             other = chance.choice([each for each in range(1, 7) if each != value])
             margin = chance.uniform(0, 2) if chance.random() < _HARD_TO_READ else chance.uniform(5, 9)
+            margin = chance.uniform(0, 4) if die.leaning else margin  # the reader doubts a die that stands on its edge
             wrong = margin < 2 and chance.random() < 1 / (1 + math.exp(margin))
             redness = chance.uniform(5, 9) * (1 if "r" in die.face else -1)
             self._lies[die.number] = (other, value, margin, redness) if wrong else (value, other, margin, redness)

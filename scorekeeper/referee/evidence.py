@@ -43,6 +43,12 @@ def _was_read_afresh(old: SightedDie, sighting: Sighting) -> bool:
     )
 
 
+def of_handling(sighting: Sighting, habits: Learnt, from_last_thrower: bool) -> Cost:
+    """People look at a throw before they touch it."""
+    since = sighting.seconds_after(habits.last_throw) - sighting.first_age if habits.last_throw else math.inf
+    return cost_of(handled_by_last_thrower=from_last_thrower, handled_at_once=short_of(since, costs.TOGETHER_SECONDS))
+
+
 def of_a_heap(sighting: Sighting, habits: Learnt, from_last_thrower: bool) -> Cost:
     """All the dice, gathered and put down together with any faces up. A table that does so, does so again."""
     dice = tuple(each for each in sighting.arrived if each.presence > 0)
@@ -102,9 +108,11 @@ def of_joining(sighting: Sighting, part: Sighting, split: Split) -> Cost:
     since, thrown = sighting.seconds_after(part), split.thrown
     uncovered = fmean(each.hidden > 0 and each.age + each.hidden >= min(since, costs.NEAR) for each in thrown)
     lying, own = {each.track: each for each in sighting.dice}, {each.track for each in part.dice}
-    picked_up_since = sum(
-        not old.covered and old.track not in own and old.age + sighting.first_age < since for old in split.lifted
+    values = {each.die.value for each in thrown}
+    may_be_these = (
+        old for old in split.lifted if old.track not in own and (not old.covered or old.die.value in values)
     )
+    picked_up_since = sum(old.age + sighting.first_age < since for old in may_be_these)
     return cost_of(
         part_joined=1,
         joined_from_under_a_hand=uncovered,

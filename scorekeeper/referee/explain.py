@@ -58,7 +58,8 @@ class _Explainer:
             yield charged(story, cost_of(photo_of_no_throw=1))
             return
         from_last_thrower = sides.is_from(last_thrower, sighting.side, habits)
-        cost += cost_of(handled_by_last_thrower=from_last_thrower and "handling" in dict(cost.terms))
+        if "handling" in dict(cost.terms):
+            cost += evidence.of_handling(sighting, habits, from_last_thrower)
         if sum(each.presence > 0 for each in sighting.arrived) >= self._rules.dice - 1:
             heap = evidence.of_a_heap(sighting, habits, from_last_thrower)
             if heap < cost:
@@ -147,6 +148,7 @@ class _Explainer:
             thrown_again=1,
             thrown_again_leaning=gone[0].margin < costs.WORTH_TELLING,
             thrown_again_rolling=again.tumbled,
+            thrown_again_in_place=roles.apart(gone[0], again) < costs.BESIDE,
         )
         habits = structs.replace(story.habits, last_throw=_landed(fallen, sighting))
         for dice, misread in evidence.readings(fallen, self._rules, kept):
