@@ -56,11 +56,11 @@ def test_the_demo_plays_to_a_winner_with_no_taps(
                 page.set_viewport_size({"width": width, "height": 640})
                 expect(page.get_by_text("Demo: drawn dice")).to_be_in_viewport()
             page.wait_for_selector("#camera-picture .mark")
-            expect(table.asks).to_contain_text("That ends the game", timeout=90_000)
+            expect(page.locator("#felt")).to_contain_text(re.compile("and (Ann|Bo) wins"), timeout=120_000)
             table.shows_winner(played.seats[played.winner].name)
             table.shows_totals(**{seat.name: seat.total for seat in played.seats})
 
-            turns = call(int(address[1]), f"/_/games/{page.url.rpartition('/')[2]}/turns")[1]["turns"]
+            turns = call(int(address[1]), f"/_/games/{page.url.rpartition('/')[2]}/sheet")[1]["turns"]
             throws = [throw for turn in turns for throw in turn["throws"]]
             assert {throw["source"] for throw in throws} == {"camera"}
             drawn = [sorted(map(str, throw.dice)) for turn in played.turns for throw in turn.throws]
