@@ -147,7 +147,7 @@ def test_practice_and_the_six_reds_score_nothing(server: Server, table: DrawnTab
     assert server.parts.camera.memory.reds["film"] > 0
     press(page, "Resume the game")
     expect(page.locator("#scoring")).to_contain_text("throws are scored")
-    assert (server.state(game_id)["turns"], server.state(game_id)["question"]) == ([], None)
+    assert (server.state(game_id)["turns"], server.state(game_id)["open_questions"]) == ([], [])
 
 
 def test_no_webcam_is_no_news_above_a_network_camera_that_works(open_screen: Open) -> None:
@@ -188,5 +188,5 @@ def test_a_phone_on_plain_http_scores_a_photo(server: Server, open_phone: Open) 
     Image.fromarray(large ^ grain).save(photo := io.BytesIO(), "JPEG", quality=97)
     assert photo.tell() > 1e6
     take_photo(photo.getvalue())
-    expect(table.note).to_have_text(re.compile("1, 2, 3, 3, red 5, 6"))
+    expect(table.note).to_have_text("The photo shows 1, 2, 3, 3, red 5 and 6.")
     expect(page.locator(".thrown .die[role=img]")).to_have_count(6)

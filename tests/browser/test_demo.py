@@ -57,6 +57,7 @@ def test_the_demo_plays_to_a_winner_with_no_taps(
                 expect(page.get_by_text("Demo: drawn dice")).to_be_in_viewport()
             page.wait_for_selector("#camera-picture .mark")
             expect(page.locator("#felt")).to_contain_text(re.compile("and (Ann|Bo) wins"), timeout=120_000)
+            expect(page.locator("#whose-turn")).to_contain_text("wins!", timeout=120_000)
             table.shows_winner(played.seats[played.winner].name)
             table.shows_totals(**{seat.name: seat.total for seat in played.seats})
 
