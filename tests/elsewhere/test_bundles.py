@@ -108,9 +108,8 @@ def test_a_double_click_that_fails_says_why_in_the_browser(bundle):
     shutil.rmtree(bundle.data)
 
 
+@pytest.mark.parametrize("bundle", [on_linux], indirect=True)
 def test_on_a_linux_desktop_a_double_click_gets_a_window(bundle):
-    if "WINEPREFIX" in bundle.how["env"]:
-        pytest.skip("Windows gives it one by itself")
     (bundle.how["cwd"] / "x-terminal-emulator").symlink_to("/usr/bin/false")
     (bundle.how["cwd"] / "konsole").symlink_to("/usr/bin/echo")
     desktop = {"XDG_CURRENT_DESKTOP": "KDE", "PATH": str(bundle.how["cwd"])}
