@@ -66,7 +66,8 @@ def played(seed: int) -> Outcome:
         nonlocal now
         try:
             for t, picture in frames_of(drawn, seed):
-                now = started + t
+                if int(now) != int(now := started + t):  # the table's own looks at the clock are too few at this speed
+                    table.service.play_unattended(table.table.phones_at)
                 yield t, picture
         finally:
             ended.set()
