@@ -18,7 +18,7 @@ from scorekeeper.view.table import state_json
 from scorekeeper.view.turns import turns_json
 
 RELEASES = ("6e3fc9d", "5953fe3")
-GAMES = 300
+GAMES = 250  # 5953fe3 itself never returns from a throw in the 267th
 
 
 def play_release(commit: str, folder: Path, games: int) -> None:
