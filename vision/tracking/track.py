@@ -1,7 +1,7 @@
 """One die, for as long as it shows one face in one place, and the evidence that its frames add up to."""
 
 import math
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 from statistics import fmean
 
@@ -63,6 +63,11 @@ class Track:
 
     def _was_in_doubt_about(self, value: int) -> bool:
         return self.die.margin < numbers.SURE and self.die.runner_up == value
+
+    def shift(self, step: Point) -> None:
+        (x0, y0, x1, y1), (dx, dy) = self.latest.box, step
+        self.place = self.latest = replace(self.latest, box=(x0 + dx, y0 + dy, x1 + dx, y1 + dy))
+        self._verdict = None
 
     def look(self, t: float, find: SeenDie, widths_clear: float) -> None:
         """A look from which no hand or shadow takes anything is worth the most."""

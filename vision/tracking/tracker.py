@@ -10,6 +10,7 @@ from itertools import count
 from vision.boxes import Box
 from vision.reader.seen import Doubt, SeenDie
 from vision.tracking import arrival, numbers
+from vision.tracking.bump import step_of_a_bump
 from vision.tracking.change import Change
 from vision.tracking.sight import Point, Sight
 from vision.tracking.track import Track, TrackState, is_same_place
@@ -49,6 +50,7 @@ class Tracker:
 
     def see(self, sight: Sight) -> Change | None:
         self._started, self._missed_at = min(self._started, sight.t), min(self._missed_at, sight.t)
+        self._follow_a_bump(sight)
         unmatched = self._match(sight)
         self._follow_the_unseen(sight)
         self._remember(sight)
@@ -86,6 +88,14 @@ class Tracker:
     def _inside(self, point: Point) -> bool:
         area = self.area
         return area is None or (area[0] <= point[0] <= area[2] and area[1] <= point[1] <= area[3])
+
+    def _follow_a_bump(self, sight: Sight) -> None:
+        """Dice that a hand has been near may really have been moved, so they do not count."""
+        untouched = (each for each in self._lying() if each.touched_at < each.seen_at)
+        lying = [each.latest for each in untouched if sight.widths_clear(each.latest) > numbers.UNDER_A_HAND]
+        if not sight.rolling and (step := step_of_a_bump(lying, sight.finds)):
+            for track in self._tracks:
+                track.shift(step)
 
     def _match(self, sight: Sight) -> list[SeenDie]:
         """One assignment of finds to tracks: known dice first, then the nearest. Gives the finds that are left."""

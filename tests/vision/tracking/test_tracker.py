@@ -168,6 +168,14 @@ def test_a_nudged_camera_is_no_throw(table):
     assert table.thrown == ["133456"]
 
 
+def test_dice_keep_their_tracks_when_the_camera_is_bumped(table):
+    table.throw(row("153346"))
+    table.lying = row("153346", first=1.3, y=225)
+    table.wait(8)
+    first, *later = ({die.track for die in change.dice} for change in table.changes)
+    assert later and all(tracks == first for tracks in later)
+
+
 def test_one_bad_frame_neither_scores_nor_loses_a_throw(table):
     table.tumble(dice := row("246"))
     table.show(dice)
