@@ -7,7 +7,7 @@ from scorekeeper.referee import costs
 from tests.support.cameras import eventually
 from tests.support.pages import Devices, check_accessible
 from tests.support.server import Server
-from tests.support.table import Table
+from tests.support.table import BOUNCE_MS, Table
 from tests.support.voices import OVERHEAR
 
 MARKS = (".marked", ".mark", ".mark b")
@@ -30,7 +30,7 @@ def test_screens_follow_the_countdown_the_win_and_the_rematch(
         expect(table.page.get_by_text("A rematch! Bo starts.", exact=True)).to_be_in_viewport()
     check_accessible(phone.page)
 
-    for dice in ("5 2 3 4 4", "1 2 3 4", "5 2 2 3 4 6", "1 2 3 4 4"):
+    for dice in ("5 2 3 4 4", "1 2 3 4", "5 2 2 3 4 6", "1 2 3 4 4", "5 3 4 6", "5 3 4"):
         server.see(server.parts.service.current_id, dice)
     for table in tables:
         table.shows_totals(Bo=250, Ann=0)
@@ -66,6 +66,7 @@ def test_a_table_turns_the_rematch_off_and_changes_what_it_said_of_high_stakes(
     server.play(game, "roll 1 1 1 5 5 5", "bank")
     server.see(game, "1? 2 2 3 4 6")
     phone.question.get_by_role("button", name="Bo has 100").first.click()
+    phone.page.wait_for_timeout(BOUNCE_MS)
     phone.question.get_by_role("button", name="Always").click()
     phone.menu()
     habit = phone.page.get_by_label("does the next player here take the stakes?")

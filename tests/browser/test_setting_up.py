@@ -188,7 +188,7 @@ def test_edits_outlast_another_game_and_back_and_a_family_is_offered_its_last_ru
     set_up(page, [], "Five Dice")
     phone = start(page)
     phone.enter("1 2 3 4 5")
-    expect(page.locator("#throw")).to_contain_text("Hot dice: all 5")
+    expect(page.locator("#throw")).to_contain_text("Hot dice: throw all 5")
     assert server.parts.store.current_game().rules.target == 3000
 
     page.go_back()
