@@ -165,7 +165,7 @@ def test_a_stakes_turn_becomes_a_farkle_of_its_first_throw_or_a_later_one(server
         server, devices, "roll 1 5 2 3 3 6", "keep 1", "bank", "stakes", "score 300", high_stakes="on"
     )
     phone.press("Correct")
-    phone.press("Farkle")
+    phone.tap("#turn-farkle")
     phone.page.get_by_label("The farkle was on the first").set_checked(was_first)
     phone.save("Bo goes from 300 to 0")
     phone.shows_totals(Ann=left, Bo=0)

@@ -23,7 +23,7 @@ FARKLE = "2 2 3 3 4 6"
 
 
 SOUTH, WEST, NORTH, EAST = 1.6, 3.1, -1.6, 0.0
-_TRACKS = count(1)
+_TRACKS = count(10_000)  # above any id that a test gives by hand
 
 
 def sighted(word: str, **evidence: Any) -> SightedDie:

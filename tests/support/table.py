@@ -56,6 +56,7 @@ class Table:
 
     def choose(self, start: str) -> None:
         """Presses a button that explains itself in a second line."""
+        self.page.wait_for_timeout(BOUNCE_MS)
         self.page.locator("button.explained").filter(has_text=start).click()
 
     def more(self) -> None:

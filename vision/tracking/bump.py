@@ -10,7 +10,10 @@ from vision.tracking.track import is_same_place
 
 
 def step_of_a_bump(lying: Sequence[SeenDie], finds: Sequence[SeenDie]) -> Point | None:
-    """The short step that takes most of the dice onto finds of the same faces, and more than stay where they were."""
+    """The short step that takes most of the dice onto finds of the same faces, and more than stay where they were.
+
+    One die alone shows no bump, since it may have been slid.
+    """
 
     def found_after(step: Point) -> int:
         places = ((die, (die.centre[0] + step[0], die.centre[1] + step[1])) for die in lying)
@@ -25,4 +28,4 @@ def step_of_a_bump(lying: Sequence[SeenDie], finds: Sequence[SeenDie]) -> Point 
         if find.value == die.value and math.dist(find.centre, die.centre) < numbers.NEAR / 2 * die.width
     ]
     best = max(steps, key=found_after, default=None)
-    return best if best and found_after(best) > max(stayed, len(lying) / 2) else None
+    return best if best and found_after(best) > max(stayed, len(lying) / 2, 1) else None
