@@ -1,6 +1,6 @@
 // Building elements. Text always goes in as text, so a player's name can never become markup.
 
-import { number, say, sayCount } from "./words.js";
+import { number, say } from "./words.js";
 
 export const $ = (selector, root = document) => root.querySelector(selector);
 export const $$ = (selector, root = document) => [...root.querySelectorAll(selector)];
@@ -49,7 +49,6 @@ export function answerTo(dialog) {
 
 export const points = (value) => number(value);
 export const dieName = (text) => (text.endsWith("r") ? say("red {face}", { face: text[0] }) : text);
-export const diceCount = (count) => sayCount("{count} die", "{count} dice", count);
 
 /** `text` is a die as records write it: 4, or 4r. */
 export function die(text) {

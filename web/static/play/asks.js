@@ -37,19 +37,21 @@ function conflictCard([{ entry, turn, text, reason, is_on_the_sheet: isOnTheShee
   ]);
 }
 
+/** @type {(view: View) => string} */
+function whyItWaits({ status, waits_for: waits }) {
+  if (status === "paused") return say("This game is paused. It waits for as long as you like.");
+  if (status === "abandoned") return say("This game was abandoned.");
+  if (status === "finished" || !waits) return "";
+  return waits === "table"
+    ? say("Another game has been started since. This one waits until you play on.")
+    : say("This game was left hours ago. Nothing is scored until you play on.");
+}
+
 /** @type {(view: View) => HTMLElement | null} */
-function waitingCard({ status, waits_for: waits, id }) {
-  const words = {
-    paused: say("This game is paused. It waits for as long as you like."),
-    abandoned: say("This game was abandoned."),
-    finished: "",
-    playing: {
-      table: say("Another game has been started since. This one waits until you play on."),
-      other: say("This game was left hours ago. Nothing is scored until you play on."),
-    }[waits === "table" ? waits : "other"],
-  }[status];
-  if (!words || (status === "playing" && !waits)) return null;
-  const newGame = el("a", { class: "button", href: `/new?from=${id}` }, say("New game"));
+function waitingCard(view) {
+  const words = whyItWaits(view);
+  if (!words) return null;
+  const newGame = el("a", { class: "button", href: `/new?from=${view.id}` }, say("New game"));
   return card("waiting", words, "", [moveButton(say("Play on"), "resume", true), newGame]);
 }
 

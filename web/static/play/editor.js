@@ -60,9 +60,9 @@ function drawPlayers() {
 /** The points of the bank before it, which High Stakes may have offered. */
 function onOffer() {
   const { sheet, turn, before } = editing;
+  if (turn) return turn.inherited || turn.on_offer;
   const earlier = sheet.turns.filter(({ outcome }) => outcome !== "open");
   const last = before ? sheet.turns[sheet.turns.findIndex(({ id }) => id === before) - 1] : earlier.at(-1);
-  if (turn) return turn.inherited || turn.on_offer;
   return last?.outcome === "bank" ? last.points_with_best : 0;
 }
 
