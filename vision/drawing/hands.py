@@ -10,6 +10,7 @@ from vision.arrays import Array
 from vision.drawing.paint import filled, hsv, in_colour, mix, noise
 
 SIZE = 192
+REACH = 75  # of the fingers and thumb, from the line along the arm that ends where a die is held
 FINGER = 13  # a finger's width in the drawing, which is about a die's edge
 
 

@@ -88,7 +88,8 @@ class Stage:
         self.blur = 0.0  # in die edges
         self._hands: dict[tuple[int, bool], Array] = {}
         self._hands_seed = int(rng.integers(1 << 30))
-        self._grain = rng.normal(0, setting.grain, (self.height + 32, self.width, 3)).round().astype(np.int16)
+        grain = rng.normal(0, setting.grain, (self.height + 32, self.width, 3)).round()
+        self._lighter, self._darker = (np.maximum(each, 0).astype(np.uint8) for each in (grain, -grain))
 
     def die(self, face: str, tumbling: bool = False, at: Point | None = None) -> Sprite:
         """`face` is written like "4" or "4r". Given a place, it is seen from the camera's angle to that place."""
@@ -140,17 +141,25 @@ class Stage:
         return self._hands[arm.owner, arm.fist]
 
     def _reach(self, canvas: Array, arm: Arm) -> None:
-        setting, size, nearness = self.setting, (self.width, self.height), 1 + 0.3 * arm.height
+        setting, light, nearness = self.setting, self.setting.light, 1 + 0.3 * arm.height
         dx, dy = np.subtract(arm.shoulder, arm.hand).tolist()
         grip = hands.SIZE / 2, max(setting.grip, 55 * arm.fist)
         scale = 0.95 * setting.hand_size * nearness * setting.edge / hands.FINGER
+        length = setting.edge * (0.5 + 2.5 * arm.height) * min(1.2, 1 / math.tan(light.height))
+        # Only the part of the picture that the arm and its shadow can reach is worked on.
+        ends, reach = np.array([arm.hand, np.add(arm.hand, (9 * dx, 9 * dy))]), hands.REACH * scale + length + 5
+        corner = np.maximum(ends.min(0) - reach, 0).astype(int)
+        right, bottom = np.maximum(ends.max(0) + reach, 0).astype(int)
+        canvas = canvas[corner[1] : bottom, corner[0] : right]
+        if not canvas.size:
+            return
+        size, (x, y) = canvas.shape[1::-1], (arm.hand - corner).tolist()
         place = cv2.getRotationMatrix2D(grip, math.degrees(math.atan2(dx, dy)), scale)
-        place[:, 2] += np.subtract(arm.hand, grip)
+        place[:, 2] += np.subtract((x, y), grip)
         hand = cv2.warpAffine(self._hand(arm), place, size, borderMode=cv2.BORDER_REPLICATE)
         if arm.cup:
-            self._cup(hand, arm.hand, nearness)
-        cover, light = cv2.extractChannel(hand, 3), setting.light
-        length = setting.edge * (0.5 + 2.5 * arm.height) * min(1.2, 1 / math.tan(light.height))
+            self._cup(hand, (x, y), nearness)
+        cover = cv2.extractChannel(hand, 3)
         shift = np.array([[1, 0, -length * math.cos(light.bearing)], [0, 1, -length * math.sin(light.bearing)]])
         shadow = cv2.blur(cv2.warpAffine(cover, shift, size, borderMode=cv2.BORDER_REPLICATE), (5, 5))
         canvas *= in_colour((1 - 0.8 * light.shadow * shadow) * (1 - cover))
@@ -165,7 +174,8 @@ class Stage:
 
     def with_grain(self, picture: Picture) -> Picture:
         start = int(self.rng.integers(32))
-        return cv2.add(picture, self._grain[start : start + self.height], dtype=cv2.CV_8U)
+        rows = slice(start, start + self.height)
+        return cv2.subtract(cv2.add(picture, self._lighter[rows]), self._darker[rows])
 
 
 def _blurred(die: Placed) -> Sprite:
