@@ -33,11 +33,6 @@ LOOKS_KEPT, LOOKS_ALIKE = 7, 0.75  # the best looks at a die, and how much poore
 THIRD_CHOICE = 2.0  # against a value that is not even the runner-up
 LOOKS_ADD = 1.5  # frames of one die err alike, so however many there are, they count as this many
 
-# Colour, as the log odds of red
-COLOURS_KEPT, ENOUGH_FOR_PLAIN = 30, 4  # dice
-SURE_OF_COLOUR, SURELY_PLAIN = 1.4, -5.0
-AS_THE_REST, REDDER = 2.0, 4.0  # over the set's plain pips
-
 # Reporting
 WAIT_FOR_DOUBT = 0.6  # for a doubtful die to become clear, or a hand to uncover more
 WAIT_FOR_DIE = 1.5  # for one that is still spinning

@@ -32,6 +32,7 @@ THIN_RED = (-5, -4.5, -5, -5.5, 1, -5)
     [
         (BROWN, 0.3, "plain"),
         (BROWN, 5, "red"),
+        ((-6, -3, 0.2, -2.5, 9, -4), 1.5, "plain"),
         (BLACK, 0.3, "doubt"),
         (BLACK, -2, "doubt"),
         (BLACK, -4, "plain"),
