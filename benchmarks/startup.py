@@ -1,5 +1,6 @@
 """How long the server takes to show its first page, and to stop with screens connected."""
 
+import compileall
 import signal
 import tempfile
 import time
@@ -8,7 +9,7 @@ from pathlib import Path
 from statistics import median
 
 from benchmarks.client import open_stream
-from benchmarks.serving import served
+from benchmarks.serving import ROOT, served
 
 RUNS = 5
 SCREENS = 12
@@ -29,6 +30,8 @@ def start_and_stop(folder: Path) -> tuple[float, float]:
 
 
 def run() -> dict[str, str]:
+    for package in ("scorekeeper", "vision", "web"):
+        compileall.compile_dir(ROOT / package, quiet=1)  # as installing does
     with tempfile.TemporaryDirectory() as folder:
         starts, stops = zip(*(start_and_stop(Path(folder)) for _ in range(RUNS)), strict=True)
     return {

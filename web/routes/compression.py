@@ -1,8 +1,14 @@
 """Scripts and styles travel compressed, since a kitchen's Wi-Fi can be slow."""
 
 import gzip
+from functools import lru_cache
 
 from flask import Response, request
+
+
+@lru_cache(maxsize=256)
+def _compressed(text: bytes) -> bytes:
+    return gzip.compress(text)
 
 
 def compress_static_text(response: Response) -> Response:
@@ -12,6 +18,6 @@ def compress_static_text(response: Response) -> Response:
     response.vary.add("Accept-Encoding")
     if request.accept_encodings["gzip"]:
         response.direct_passthrough = False
-        response.set_data(gzip.compress(response.get_data(), compresslevel=6))
+        response.set_data(_compressed(response.get_data()))
         response.content_encoding = "gzip"
     return response

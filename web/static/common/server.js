@@ -5,6 +5,7 @@ import { say } from "./words.js";
 const PATIENCE_MS = 8000;
 const SILENCE_MS = 12000; // the server pings every five seconds
 const RETRY_MS = 1000;
+export const STALE = 409; // the game has moved on since the page saw it
 
 /** The server answered, and said no. Any other error means that it could not be reached. */
 export class Refusal extends Error {

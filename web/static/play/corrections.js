@@ -1,14 +1,14 @@
 // @ts-check
 // Sending corrections, and telling every screen what a correction or an undo did.
 
-import { explain, newKey, post } from "../common/server.js";
+import { explain, get, newKey, post } from "../common/server.js";
 import { say } from "../common/words.js";
 import { confirmChange } from "./confirm.js";
 import { note, noteOnTheGame } from "./note.js";
 import { sendMove } from "./taps.js";
 import { currentView, gameRoute, onView, showView } from "./view.js";
 
-/** @import { Correction, Preview, View } from "./types.js" */
+/** @import { Correction, Preview, Sheet, View } from "./types.js" */
 /** @typedef {{ corrections: Correction[], version: number, answering?: number }} Change `version` is the one seen. */
 
 const SHOWN = ["undo", "redo", "edit", "revised", "difference", "settled", "counted", "adjustment"];
@@ -19,6 +19,9 @@ const whatChanged = ({ events }) =>
     .filter(({ kind }) => SHOWN.includes(kind))
     .map(({ text }) => text)
     .join(" ");
+
+/** @type {() => Promise<Sheet | void>} If it cannot be had, the page says why. */
+export const fetchSheet = () => get(`${gameRoute}/sheet`).catch((error) => note(explain(error)));
 
 /** @type {(change: Change) => Promise<Preview>} */
 export const previewOf = (change) => post(`${gameRoute}/corrections/preview`, change);

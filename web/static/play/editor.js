@@ -2,14 +2,13 @@
 // The turn editor. It shows what a change would do to every total, and makes it only on Save.
 
 import { $, button, el, fill, redraw } from "../common/dom.js";
-import { Refusal, explain, get } from "../common/server.js";
+import { Refusal, STALE, explain } from "../common/server.js";
 import { say } from "../common/words.js";
 import { consequences } from "./confirm.js";
-import { correct, correctAtOnce, previewOf } from "./corrections.js";
+import { correct, correctAtOnce, fetchSheet, previewOf } from "./corrections.js";
 import { throwRows } from "./editor-throws.js";
-import { note } from "./note.js";
 import { correctionsOf, draftOf, newTurn, ownPoints } from "./turn-draft.js";
-import { currentView, gameRoute, onView } from "./view.js";
+import { currentView, onView } from "./view.js";
 
 /** @import { Die, Preview, Sheet, Turn } from "./types.js" */
 /** @import { Picked } from "./editor-throws.js" */
@@ -25,8 +24,6 @@ import { currentView, gameRoute, onView } from "./view.js";
  * @property {Turn | null} scored The draft, as the server last scored it.
  * @property {Promise<Preview | null>} preview
  */
-
-const STALE = 409;
 
 const dialog = $("#correct");
 const field = $("#turn-field");
@@ -131,9 +128,10 @@ function showPreview() {
 
 /** @type {(draft: TurnDraft, picked?: Picked) => void} */
 function edit(draft, picked = null) {
+  const isChanged = draft !== editing.draft;
   Object.assign(editing, { draft, picked });
   draw();
-  showPreview();
+  if (isChanged) showPreview();
 }
 
 /** A change of winner that Save was too quick for is shown, and waits for another tap. */
@@ -160,7 +158,8 @@ function open(sheet, turn, draft, { before = 0, answering = 0 }) {
   $("#turn-others").hidden = !turn;
   if (!dialog.open) dialog.showModal();
   field.blur();
-  edit(draft);
+  draw();
+  showPreview();
   dialog.scrollTo(0, 0);
 }
 
@@ -175,8 +174,7 @@ export const putInTurn = (sheet, seat, before) => open(sheet, null, newTurn(seat
  * @type {(isMeant: (turn: Turn) => boolean, question?: { id: number, dice: Die[] }) => Promise<void>}
  */
 export async function findAndEdit(isMeant, { id: answering, dice } = { id: 0, dice: [] }) {
-  /** @type {Sheet | void} */
-  const sheet = await get(`${gameRoute}/sheet`).catch((error) => note(explain(error)));
+  const sheet = await fetchSheet();
   if (!sheet) return;
   const turn = sheet.turns.filter(isMeant).at(-1);
   if (turn) return editTurn(sheet, turn, answering);

@@ -2,6 +2,7 @@
 // The pad as a state machine: a draft and a tap, a refusal or news give the next draft, and perhaps a move to send.
 // It touches no page, clock or network; taps.js does the sending.
 
+import { STALE } from "../common/server.js";
 import { say, sayCount } from "../common/words.js";
 import {
   EMPTY,
@@ -23,7 +24,6 @@ import {
 /** @typedef {{ draft?: Draft, send?: Request, again?: Tap[], note?: string }} Outcome `again` are taps to take next. */
 
 const SAME_ENTRY_MS = 4000; // taps this close together are one entry, even if its turn ends in between
-const STALE = 409;
 const DOUBTED = 428;
 const WITH_REAL_DICE = ["die", "typed", "points", "farkle"];
 const ON_THE_PAD = [...WITH_REAL_DICE, "bank", "nextThrow", "toggle", "nextKeep"];

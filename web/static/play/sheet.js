@@ -2,12 +2,10 @@
 // The score sheet, like the paper one: a column to a player, and a row to a round.
 
 import { $, button, el, fill, points } from "../common/dom.js";
-import { explain, get } from "../common/server.js";
 import { say } from "../common/words.js";
-import { correctAtOnce } from "./corrections.js";
+import { correctAtOnce, fetchSheet } from "./corrections.js";
 import { editTurn, putInTurn } from "./editor.js";
-import { note } from "./note.js";
-import { currentView, gameRoute, onView } from "./view.js";
+import { currentView, onView } from "./view.js";
 
 /** @import { Sheet, Turn } from "./types.js" */
 
@@ -96,8 +94,7 @@ function table(sheet) {
 }
 
 async function refresh() {
-  /** @type {Sheet | void} */
-  const sheet = await get(`${gameRoute}/sheet`).catch((error) => note(explain(error)));
+  const sheet = await fetchSheet();
   if (!sheet || sheet.version < currentView().version) return;
   const isAtTheEnd = paper.scrollTop + paper.clientHeight >= paper.scrollHeight - 2;
   fill(paper, table(sheet));
