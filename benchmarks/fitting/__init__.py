@@ -1,1 +1,1 @@
-"""Fits the referee's weights, and the tracker's odds of a tumble, to games whose truth is known."""
+"""Fits the referee's weights, and trains the run-up network, on games whose truth is known."""

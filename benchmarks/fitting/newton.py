@@ -8,8 +8,11 @@ from benchmarks.fitting.lessons import Lesson
 from vision.arrays import Array
 
 
-def fitted(lessons: Sequence[Lesson], worths: Sequence[float], priors: Array, spreads: Array) -> Array:
-    """A story's chance falls with its cost as exp(-cost). Each lesson counts by its worth."""
+def fitted(lessons: Sequence[Lesson], worths: Sequence[float], priors: Array, spread: float) -> Array:
+    """A story's chance falls with its cost as exp(-cost). Each lesson counts by its worth.
+
+    No weight takes the other sign than its prior: that would fit these tables, and mislead at any other.
+    """
     features = np.concatenate([lesson.features for lesson in lessons])
     is_true = np.concatenate([lesson.is_true for lesson in lessons])
     sizes = [len(lesson.is_true) for lesson in lessons]
@@ -26,16 +29,20 @@ def fitted(lessons: Sequence[Lesson], worths: Sequence[float], priors: Array, sp
     def loss(weights: Array) -> tuple[float, Array, Array]:
         costs = features @ weights
         (of_all, all_cost), (of_true, true_cost) = chances(costs), chances(np.where(is_true, costs, np.inf))
-        return worth @ (true_cost - all_cost) + (((weights - priors) / spreads) ** 2).sum() / 2, of_all, of_true
+        return worth @ (true_cost - all_cost) + (((weights - priors) / spread) ** 2).sum() / 2, of_all, of_true
 
     weights = priors.copy()
     for _ in range(40):
         now, of_all, of_true = loss(weights)
-        slope = (row_worth * (of_true - of_all)) @ features + (weights - priors) / spreads**2
+        slope = (row_worth * (of_true - of_all)) @ features + (weights - priors) / spread**2
         means = np.add.reduceat(features * of_all[:, None], starts)
-        curve = (features.T * (row_worth * of_all)) @ features - (means.T * worth) @ means + np.diag(spreads**-2.0)
-        step = np.linalg.solve(curve, slope)
-        steps = (weights - step / 2**halvings for halvings in range(10))
+        curve = (
+            (features.T * (row_worth * of_all)) @ features - (means.T * worth) @ means + np.eye(len(priors)) / spread**2
+        )
+        free = (weights != 0) | (slope * priors <= 0)
+        step = np.zeros_like(slope)
+        step[free] = np.linalg.solve(curve[free][:, free], slope[free])
+        steps = (np.where((new := weights - step / 2**halvings) * priors < 0, 0, new) for halvings in range(10))
         if (better := next((each for each in steps if loss(each)[0] < now - 1e-3), None)) is None:
             break
         weights = better

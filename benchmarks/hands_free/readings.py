@@ -11,7 +11,9 @@ from vision.drawing.poses import CUP_RADIUS, HAND_RADIUS, Arm, DieAt, Point, Pos
 from vision.reader.seen import SeenDie
 from vision.tracking import numbers
 from vision.tracking.change import Change
+from vision.tracking.run_up import MOST_ODDS
 from vision.tracking.sight import Hand, Sight
+from vision.tracking.track import Track
 from vision.tracking.tracker import Tracker
 
 SIZE, EDGE, RATE = (848, 480), 33.0, 15
@@ -22,6 +24,9 @@ _SHADOW = 0.3  # of a hand, beyond it, in die widths
 _HARD_TO_READ = 0.002
 _UNREAD, _MISREAD = 0.03, 0.01  # in one frame
 _MISREAD_BY_A_HAND, _READ_TUMBLING, _FINGERTIP = 0.25, 0.05, 0.02
+# The run-up network's log odds: their means, and how they vary between tables, between movements and between dice.
+_FELL, _FROM_A_CUP, _PUT_DOWN = 3.5, 2.0, -3.0
+_BY_TABLE, _BY_MOVEMENT, _BY_DIE = 0.6, 1.2, 1.2
 
 
 def _hand(arm: Arm) -> Hand | None:
@@ -39,13 +44,16 @@ def _hand(arm: Arm) -> Hand | None:
 class MadeUpCamera:
     def __init__(self, seed: int) -> None:
         self._chance = random.Random(seed)
-        self._tracker = Tracker()
+        self._tracker = Tracker(self._tumbled)
+        self._odds: dict[Point, float] = {}  # by the place of each die at rest
+        self._usual, self._this_time = self._chance.gauss(0, _BY_TABLE), 0.0
         self._lies: dict[int, tuple[int, int, float, float]] = {}
         self._in_view_since: dict[DieAt, float] = {}
         self._last, self._moved_at = Pose(()), 0.0
 
     def see(self, t: float, pose: Pose) -> Change | None:
         if pose is not self._last:
+            self._note_arrivals(pose)
             self._last, self._moved_at = pose, t
         if t - self._moved_at > numbers.LINGER and not self._tracker.busy:
             return self._tracker.remind(t)
@@ -66,6 +74,22 @@ class MadeUpCamera:
         if pose.arm and hands and chance.random() < _FINGERTIP:
             finds.append(self._seen(pose.arm.hand, chance.randint(1, 6), 1, margin=1, presence=chance.uniform(-3, 1)))
         return self._tracker.see(Sight(t, tuple(finds), hands, rolling, SIZE))
+
+    def _note_arrivals(self, pose: Pose) -> None:
+        if not (pose.arm or self._last.arm or any(die.tumbling for die in self._last.dice + pose.dice)):
+            self._this_time = self._usual + self._chance.gauss(0, _BY_MOVEMENT)
+        fell = any(die.tumbling for die in self._last.dice)
+        mean = _FELL if fell else _FROM_A_CUP if pose.arm and pose.arm.cup else _PUT_DOWN
+        self._odds = {
+            die.at: self._odds.get(die.at) or self._chance.gauss(mean + self._this_time, _BY_DIE)
+            for die in pose.dice
+            if not die.tumbling
+        }
+
+    def _tumbled(self, track: Track) -> float:
+        places = (at for at in self._odds if track.place.widths_from(np.add(at, self._last.nudge).tolist()) < 0.5)
+        odds = next((self._odds[at] for at in places), self._chance.gauss(0, 2 * _BY_DIE))
+        return min(max(odds, -MOST_ODDS), MOST_ODDS)
 
     def _find(self, die: DieAt, from_arm: float, nudge: tuple[int, int]) -> SeenDie | None:
         chance, at = self._chance, (die.at[0] + nudge[0], die.at[1] + nudge[1])

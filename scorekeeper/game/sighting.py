@@ -96,7 +96,8 @@ class Learnt(Struct, frozen=True, omit_defaults=True):
     sides: dict[int, tuple[float, ...]] = {}  # the bearings of each seat's latest throws
     usual: dict[str, float] = {}  # how throws look here: a running mean of each measure
     kept_in_view: float = 0.5  # the share of keeps that stay in the picture
-    heaps: int = 0  # times that the dice have been handed over in one
+    throws: int = 0
+    times: dict[str, int] = {}  # that each of a few rare things has happened, by the name of its feature
     spare: tuple[tuple[int, int], ...] = ()  # the track and value of each die that is no part of the game
     turned: tuple[int, ...] = ()  # the tracks of kept dice that have since been turned to another face
     last_throw: Landed | None = None

@@ -26,9 +26,14 @@ def new_questions(game: Game, now: float | None) -> list[Question]:
         return []
     played = list(tell(game, (each for each in watch.stories if each.cost < costs.OFFER_WITHIN)))
     best, found = played[0], list[Question]()
-    close = (rival for rival in played[1:] if rival.story.cost < costs.ASK_WITHIN and rival.outcome != best.outcome)
-    places = {parting(best.story, rival.story, _gist) for rival in close if not rival.story.short}
-    places |= {place for place, told in enumerate(best.story.told) if told.doubt in ("count", "unseen")}
+    close = [rival for rival in played[1:] if rival.story.cost < costs.ASK_WITHIN and rival.outcome != best.outcome]
+    rivals = {
+        parting(best.story, rival.story, _gist): rival.story for rival in reversed(close) if not rival.story.short
+    }
+    places = rivals.keys() | {place for place, told in enumerate(best.story.told) if told.doubt in ("count", "unseen")}
+    asked = [question for question in game.questions if question.id in watch.asked]
+    # The answer to an open question will settle any rival that it tells apart.
+    places -= {place for place, rival in rivals.items() if any(_tells_apart(each, best.story, rival) for each in asked)}
     candidates = [*(_at(game, place, played, now) for place in sorted(places)), *_stakes_of_six(game, best)]
     if (short := best.story.short) and (now is None or now - (short.time or watch.time) >= costs.ASK_AFTER_SECONDS):
         candidates.append(_about_dice(game, "count", short, short.dice, [DiceLeft(len(short.dice))]))
@@ -36,6 +41,10 @@ def new_questions(game: Game, now: float | None) -> list[Question]:
         if not any(_is_the_same(question, other) for other in (*game.questions, *found)):
             found.append(question)
     return found
+
+
+def _tells_apart(question: Question, one: Story, other: Story) -> bool:
+    return gist_in(one, question) != gist_in(other, question)
 
 
 def _is_the_same(one: Question, other: Question) -> bool:
@@ -137,6 +146,13 @@ def _is_due(game: Game, best: PlayedStory, place: int, subject: Told, kind: Kind
         return True
     if story.short and story.short.number == game.watch.sightings == subject.sighting:
         return False  # the rest of these dice may be about to land
+    if (
+        kind == "die"
+        and subject.time == story.told[-1].time
+        and all(each.place for each in subject.fallen)
+        and not subject.doubt
+    ):
+        return waited >= costs.SHORT_WAIT_SECONDS  # the die may yet be seen better, or be thrown again
     if kind in ("die", "count", "unseen") or subject.doubt or game.status == "finished":
         return True
     since = sum(told.time > subject.time + costs.TOGETHER_SECONDS for told in story.told[place:])

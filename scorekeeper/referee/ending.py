@@ -64,7 +64,7 @@ def is_after_the_end(game: Game, taken: Game, sighting: Sighting) -> bool:
     told = next((each for each in best.told[-1:] if each.sighting == sighting.number), None)
     if told is None:
         are_gathered = sum(each.presence > 0 for each in sighting.arrived) >= state.rules.dice - 1
-        return state.over and (best.short is not None or are_gathered)
+        return state.over and (are_gathered or (best.short is not None and taken.state.over))
     if told.move is None:
         return True
     seat, dice = next(state.turns_newest_first()).seat, state.rules.dice

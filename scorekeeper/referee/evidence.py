@@ -9,9 +9,9 @@ from msgspec import structs
 
 from scorekeeper.game.sighting import Learnt, SightedDie, Sighting, faces
 from scorekeeper.referee import costs
-from scorekeeper.referee.features import FREE, Cost, cost_of, gathered
-from scorekeeper.referee.roles import Seen, Split, apart, short_of, softplus, spread
-from scorekeeper.rules.dice import Dice, Die, red_twice, without_red
+from scorekeeper.referee.features import FREE, Cost, cost_of, gathered, once_more
+from scorekeeper.referee.roles import Seen, Split, apart, doubt_about, short_of, softplus, spread
+from scorekeeper.rules.dice import ALL_DICE, Dice, Die, red_twice, without_red
 from scorekeeper.rules.options import Rules
 
 
@@ -43,28 +43,31 @@ def _was_read_afresh(old: SightedDie, sighting: Sighting) -> bool:
     )
 
 
-def of_handling(sighting: Sighting, habits: Learnt, from_last_thrower: bool) -> Cost:
-    """People look at a throw before they touch it."""
-    since = sighting.seconds_after(habits.last_throw) - sighting.first_age if habits.last_throw else math.inf
-    return cost_of(handled_by_last_thrower=from_last_thrower, handled_at_once=short_of(since, costs.TOGETHER_SECONDS))
+def of_no_throw(sighting: Sighting, each_die: Cost, habits: Learnt, same_side: bool) -> tuple[Cost, Learnt]:
+    """The dice were handled one by one, at a cost for `each_die`, or put down together with any faces up.
+
+    `same_side` is that of the last throw.
+    """
+    if "handling" in dict(each_die.terms):
+        since = sighting.seconds_after(habits.last_throw) - sighting.first_age if habits.last_throw else math.inf
+        each_die += cost_of(handled_by_last_thrower=same_side, handled_at_once=short_of(since, costs.TOGETHER_SECONDS))
+    ways = [once_more("dropped", each_die, habits) if "dropped" in dict(each_die.terms) else (each_die, habits)]
+    if len(dice := tuple(each for each in sighting.arrived if each.presence > 0)) > 1:
+        together = cost_of(
+            put_down=1,
+            put_down_only_some=min(max(ALL_DICE - len(dice), 0), 3),
+            put_down_rolling=fmean(max(each.tumbled, 0) for each in dice),
+            put_down_spread=spread(dice) or 0,
+            put_down_by_last_thrower=same_side,
+        )
+        ways.append(once_more("put_down", together, habits))
+    return min(ways, key=lambda way: way[0])
 
 
-def of_a_heap(sighting: Sighting, habits: Learnt, from_last_thrower: bool) -> Cost:
-    """All the dice, gathered and put down together with any faces up. A table that does so, does so again."""
-    dice = tuple(each for each in sighting.arrived if each.presence > 0)
-    return cost_of(
-        heap=1,
-        heaps_before=math.log1p(habits.heaps),
-        heap_rolling=max(0, *(each.tumbled for each in dice)),
-        heap_spread=spread(dice) or 0,
-        heap_from_last_thrower=from_last_thrower,
-    )
-
-
-def of_throwing(sighting: Sighting, split: Split, habits: Learnt) -> tuple[Cost, Learnt]:
-    """Dice are picked up, shaken and let go. How that looks at this table is learnt."""
+def of_throwing(sighting: Sighting, split: Split, habits: Learnt) -> tuple[Cost, dict[str, float]]:
+    """Dice are picked up, shaken and let go. Also gives how that usually looks at this table, with this throw."""
     if sighting.asked_for:
-        return FREE, habits
+        return FREE, habits.usual
     thrown = split.thrown
     looks = {
         "rolling": fmean(each.tumbled for each in thrown) / 2,
@@ -72,12 +75,11 @@ def of_throwing(sighting: Sighting, split: Split, habits: Learnt) -> tuple[Cost,
     }
     if (scatter := spread(thrown)) is not None:
         looks["spread"] = scatter
+    unseen_here = min(2 * habits.usual.get("rolling", 0), 0)  # at some tables no throw is ever seen to roll
     cost = cost_of(
         throw=1,
-        throw_of_one_die=len(thrown) == 1,
+        thrown_not_rolling=sum(max(unseen_here - each.tumbled, 0) for each in thrown),
         throw_rolling=fmean(max(each.tumbled, 0) for each in thrown),
-        throw_best_rolling=max(0, *(each.tumbled for each in thrown)),
-        throw_not_rolling=fmean(max(-each.tumbled, 0) for each in thrown),
         throw_spread=scatter or 0,
     )
     if habits.last_throw and sighting.unseen < costs.UNSEEN_SECONDS and any(each.track for each in sighting.dice):
@@ -85,22 +87,18 @@ def of_throwing(sighting: Sighting, split: Split, habits: Learnt) -> tuple[Cost,
         needed = min(len(thrown), len(habits.last_throw.tracks))
         at_most = min(sorted((max(old.age, 0) for old in lifted), reverse=True)[:needed], default=0)
         at_least = min([at_most, *(max(old.age, 0) for old in lifted if not old.covered)])
-        looks |= {
-            "shake": math.log(min(at_most, 2 * costs.SHAKE_SECONDS) + 0.3),
-            "hand_away": at_least > sighting.clear_ago,
-        }
+        looks["hand_away"] = at_least > sighting.clear_ago
         cost += cost_of(
             never_picked_up=max(needed - len(lifted), 0) / needed,
             no_time_to_shake=short_of(at_most, costs.SHAKE_SECONDS),
             picked_up_lately=short_of(at_least, costs.SHAKE_SECONDS),
-            hand_stayed_in_view=not looks["hand_away"],
         )
     usual = habits.usual
     cost += cost_of(
         **{f"less_{name}_than_usual": min(max(usual.get(name, now) - now, 0), 2) for name, now in looks.items()}
     )
     now_usual = {name: _learnt(usual.get(name, now), now) for name, now in looks.items()}
-    return cost, structs.replace(habits, usual=usual | now_usual)
+    return cost, usual | now_usual
 
 
 def of_joining(sighting: Sighting, part: Sighting, split: Split) -> Cost:
@@ -116,12 +114,38 @@ def of_joining(sighting: Sighting, part: Sighting, split: Split) -> Cost:
     return cost_of(
         part_joined=1,
         joined_from_under_a_hand=uncovered,
-        joined_rolling=max(0, *(each.tumbled for each in thrown)),
-        joined_late=math.log1p(max(since, 0)),
+        joined_not_rolling=sum(max(-each.tumbled, 0) for each in thrown),
+        joined_one_die=len(thrown) == 1,
         joined_picked_up_since=min(picked_up_since / len(thrown), 1),
         part_moved=fmean(track not in lying for track in own),
         part_hidden=fmean(track in lying and lying[track].covered for track in own),
     )
+
+
+def of_replacing(
+    sighting: Sighting, fallen: Seen, new: SightedDie, habits: Learnt
+) -> Iterator[tuple[SightedDie, Cost]]:
+    """Each die of the last throw that the new one could be: seen better or come to rest at last, or thrown again."""
+    lying = {each.track: each for each in sighting.dice if each.stayed and each.track}
+    unseen = [each for each in fallen if each.track not in lying or lying[each.track].covered]
+    gone = sum(each.track not in lying for each in unseen)
+    since = max(sighting.seconds_after(habits.last_throw) - new.age, 0) if habits.last_throw else math.inf
+    for old in (each for each in unseen if gone == (each.track not in lying) and each.margin < costs.VOUCHED):
+        way = min(apart(old, new) / costs.NEAR, 1)
+        either = cost_of(replaced_yet_covered=old.track in lying, replaced_others_covered=len(unseen) > 1)
+        if way < 1:
+            soon = short_of(since, costs.TOGETHER_SECONDS)
+            cost = cost_of(settled=1, settled_from_a_doubt=doubt_about(old), settled_far=way, settled_at_once=soon)
+            yield old, either + cost
+        if len(fallen) > 1:
+            cost = cost_of(
+                thrown_again=1,
+                thrown_again_of_two=len(fallen) == 2,
+                thrown_again_leaning=doubt_about(old),
+                thrown_again_rolling=new.tumbled,
+                thrown_again_in_place=1 - way,
+            )
+            yield old, either + cost
 
 
 def of_a_part(sighting: Sighting, thrown: Seen, habits: Learnt, rules: Rules) -> Cost:
@@ -130,6 +154,7 @@ def of_a_part(sighting: Sighting, thrown: Seen, habits: Learnt, rules: Rules) ->
     in_play = [each for each in sighting.dice if each.track not in spare and (habits.last_throw or not each.stayed)]
     return cost_of(
         part=1,
+        part_of_one_die=len(thrown) == 1,
         part_near_a_hand=short_of(min(each.clearance for each in thrown), costs.NEAR),
         part_covered=sum(each.covered for each in thrown),
         part_with_all_in_view=sum(each.presence > 0 and not each.covered for each in in_play) >= rules.dice,
@@ -196,7 +221,7 @@ def _of_another_face(seen: SightedDie, kept: Die, against: Cost, habits: Learnt,
     if seen.track in habits.turned:
         return FREE
     turned = against + cost_of(kept_die_turned=seen.stayed, kept_die_turned_just_now=not seen.stayed)
-    return min(turned, of_face(seen, kept, rules) + cost_of(kept_die_misread=1))
+    return min(turned, of_face(seen, kept, rules))
 
 
 def of_face(seen: SightedDie, die: Die, rules: Rules) -> Cost:

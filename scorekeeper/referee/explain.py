@@ -1,15 +1,16 @@
 """Every legal explanation of one sighting, as the stories that follow from each story so far."""
 
+import math
 from collections.abc import Iterator, Sequence
 
 from msgspec import structs
 
 from scorekeeper.game.fold import apply
 from scorekeeper.game.moves import Bank, Farkle, Roll, Stakes, dice_of
-from scorekeeper.game.sighting import Landed, Reason, Sighting, Story, Told, faces
+from scorekeeper.game.sighting import Landed, Reason, SightedDie, Sighting, Story, Told, faces
 from scorekeeper.game.state import State
 from scorekeeper.referee import costs, evidence, roles, sides
-from scorekeeper.referee.features import FREE, Cost, charged, cost_of
+from scorekeeper.referee.features import FREE, Cost, charged, cost_of, once_more
 from scorekeeper.referee.lead_ups import LeadUp, kept_since_six, lead_ups, miscounts, to_the_next_turn
 from scorekeeper.referee.roles import Seen, Split
 from scorekeeper.referee.stories import PlayedStory
@@ -28,10 +29,11 @@ def explanations(played: Sequence[PlayedStory], sighting: Sighting, within: floa
         for split in splits:
             throws += [(each, state, thrown, whole) for each, thrown, whole in explainer.as_thrown(story, split)]
             if len(split.thrown) == 1 and not story.short:
-                found += explainer.thrown_again(charged(story, split.cost), split, kept)
+                found += explainer.in_place_of_a_die(charged(story, split.cost), split.thrown[0], kept)
     least = min(each.cost for each in found)
     for story, state, thrown, whole in sorted(throws, key=lambda each: each[0].cost):
-        if story.cost - costs.MOST_GAINED > least + within:
+        explainer.most = least + within + costs.MOST_GAINED
+        if story.cost > explainer.most:
             break
         more = list(explainer.throws(story, state, thrown, whole))
         found, least = found + more, min([least, *(each.cost for each in more)])
@@ -42,32 +44,30 @@ class _Explainer:
     """Stories mostly share their states and their dice, so what follows from those is worked out once."""
 
     def __init__(self, sighting: Sighting, rules: Rules) -> None:
+        self.most = math.inf  # a story that costs more is not worth finishing
         self._sighting, self._rules = sighting, rules
         self._roles: dict[object, tuple[Cost, list[Split]]] = {}
+        self._throwing: dict[object, tuple[Cost, dict[str, float]]] = {}
         self._lead_ups: dict[object, tuple[State, list[LeadUp], bool]] = {}
 
     def roles_of_dice(self, left: Seen) -> tuple[Cost, list[Split]]:
         if (key := tuple(map(id, left))) not in self._roles:
-            sighting = self._sighting
-            self._roles[key] = roles.of_no_throw(sighting, left), roles.splits(sighting, left, self._rules.dice)
+            possible = roles.Roles(self._sighting, left)
+            self._roles[key] = possible.with_no_throw(), possible.splits(self._rules.dice)
         return self._roles[key]
 
-    def no_throw(self, story: Story, state: State, cost: Cost, last_thrower: int) -> Iterator[Story]:
-        sighting, habits = self._sighting, story.habits
+    def no_throw(self, story: Story, state: State, each_die: Cost, last_thrower: int) -> Iterator[Story]:
+        sighting = self._sighting
         if sighting.asked_for:
             yield charged(story, cost_of(photo_of_no_throw=1))
             return
-        from_last_thrower = sides.is_from(last_thrower, sighting.side, habits)
-        if "handling" in dict(cost.terms):
-            cost += evidence.of_handling(sighting, habits, from_last_thrower)
-        if sum(each.presence > 0 for each in sighting.arrived) >= self._rules.dice - 1:
-            heap = evidence.of_a_heap(sighting, habits, from_last_thrower)
-            if heap < cost:
-                cost, story = heap, structs.replace(story, habits=structs.replace(habits, heaps=habits.heaps + 1))
-        yield _with_its_part_waiting(charged(story, cost), sighting)
+        same_side = sides.is_from(last_thrower, sighting.side, story.habits)
+        cost, habits = evidence.of_no_throw(sighting, each_die, story.habits, same_side)
+        story = charged(story, cost, habits=habits)
+        yield _with_its_part_waiting(story, sighting)
         last = story.told[-1].fallen if story.told else ()
         if sighting.unseen >= costs.UNSEEN_SECONDS and not (last and _lying(last, sighting) == len(last)):
-            yield from (missed for missed, _ in self._missed_farkles(charged(story, cost), state))
+            yield from (missed for missed, _ in self._missed_farkles(story, state))
 
     def as_thrown(self, story: Story, split: Split) -> Iterator[tuple[Story, Seen, Sighting]]:
         """The dice as the rest of a throw that was waiting, and as a throw of their own. Each with its sighting."""
@@ -77,7 +77,9 @@ class _Explainer:
             whole = (*(structs.replace(each, box=None) for each in part.dice), *split.thrown)
             as_one = structs.replace(sighting, side=part.side, unseen=part.unseen + sighting.unseen)
             yield charged(story, evidence.of_joining(sighting, part, split)), whole, as_one
-        cost, habits = evidence.of_throwing(sighting, split, story.habits)
+        if (key := (id(split), story.habits.last_throw, *story.habits.usual.values())) not in self._throwing:
+            self._throwing[key] = evidence.of_throwing(sighting, split, story.habits)
+        cost, habits = self._throwing[key][0], structs.replace(story.habits, usual=self._throwing[key][1])
         yield charged(story, cost + cost_of(part_abandoned=bool(part)), habits=habits), split.thrown, sighting
 
     def throws(self, story: Story, state: State, thrown: Seen, sighting: Sighting) -> Iterator[Story]:
@@ -89,7 +91,8 @@ class _Explainer:
         elif not sighting.asked_for and not state.over:
             dice = tuple(structs.replace(each, stayed=False) for each in thrown)
             cost = evidence.of_a_part(sighting, thrown, story.habits, self._rules)
-            yield charged(story, cost, short=structs.replace(sighting, dice=dice, left=()))
+            cost, habits = once_more("part", cost, story.habits)
+            yield charged(story, cost, habits=habits, short=structs.replace(sighting, dice=dice, left=()))
 
     def _leading_to(self, state: State, count: int, takes_six: bool) -> tuple[list[LeadUp], bool]:
         """Also says whether that many dice are legal."""
@@ -103,7 +106,7 @@ class _Explainer:
         doubt, landed = _doubt(thrown, sighting) if is_legal else "count", _landed(thrown, sighting)
         told = Told(str(sighting.number), None, (), thrown, sighting.picture, sighting.time)
         table = _as_the_story_reads(sighting, story)
-        for lead in leads:
+        for lead in (lead for lead in leads if story.cost + lead.cost.total < self.most):
             rest, habits = evidence.of_the_rest(table, thrown, lead.kept, story.habits, self._rules)
             cost = lead.cost + rest
             cost += cost_of(
@@ -116,7 +119,7 @@ class _Explainer:
                 yield from [charged(story, cost, told=(*story.told, ended))] * bool(lead.conclusions)
                 continue
             readings = list(evidence.readings(thrown, self._rules, lead.kept))
-            habits = structs.replace(habits, last_throw=landed)
+            habits = structs.replace(habits, last_throw=landed, throws=habits.throws + 1)
             for side, learnt in sides.thrown_by(lead.state.turn.seat, sighting.side, habits):
                 for dice, misread in readings:
                     throw = structs.replace(told, move=Roll(dice), conclusions=lead.conclusions, doubt=doubt)
@@ -126,6 +129,8 @@ class _Explainer:
         """By the player who was up or, after their bank, by the next."""
         sighting = self._sighting
         cost = cost_of(missed_farkle=1, missed_while_unseen=sighting.unseen >= costs.UNSEEN_SECONDS)
+        if story.cost + cost.total > self.most:
+            return
         if (key := (id(state), "farkle")) not in self._lead_ups:
             leads = [] if state.over else [LeadUp(FREE, (), state), *to_the_next_turn(state)]
             after = [each._replace(state=apply(each.state, Farkle())) for each in leads if each.is_playable]
@@ -134,26 +139,18 @@ class _Explainer:
             told = Told(f"{sighting.number}m", Farkle(), lead.conclusions, time=sighting.time)
             yield charged(story, cost + lead.cost, told=(*story.told, told), short=None), lead.state
 
-    def thrown_again(self, story: Story, split: Split, kept: Dice) -> Iterator[Story]:
-        """One die of the last throw leaned or fell, and is thrown again while the others lie."""
-        if not story.told or not story.told[-1].move or len(story.told[-1].fallen) <= 2:
+    def in_place_of_a_die(self, story: Story, new: SightedDie, kept: Dice) -> Iterator[Story]:
+        """One die of the last throw does not count as it was first seen, and this one counts instead."""
+        if not story.told or not (last := story.told[-1]).move:
             return
-        sighting, last, (again,) = self._sighting, story.told[-1], split.thrown
-        in_view = {each.track for each in sighting.dice if each.stayed and each.track and not each.covered}
-        gone = [each for each in last.fallen if each.track not in in_view]
-        if len(gone) != 1 or _lying(tuple(gone), sighting):
-            return
-        fallen = tuple(again if each is gone[0] else structs.replace(each, box=None) for each in last.fallen)
-        cost = evidence.of_the_rest(sighting, fallen, kept, story.habits, self._rules)[0] + cost_of(
-            thrown_again=1,
-            thrown_again_leaning=gone[0].margin < costs.WORTH_TELLING,
-            thrown_again_rolling=again.tumbled,
-            thrown_again_in_place=roles.apart(gone[0], again) < costs.BESIDE,
-        )
-        habits = structs.replace(story.habits, last_throw=_landed(fallen, sighting))
-        for dice, misread in evidence.readings(fallen, self._rules, kept):
-            told = structs.replace(last, move=Roll(dice), fallen=fallen, picture=sighting.picture, time=sighting.time)
-            yield charged(story, cost + misread, told=(*story.told[:-1], told), habits=habits)
+        for old, cost in evidence.of_replacing(self._sighting, last.fallen, new, story.habits):
+            fallen = tuple(new if each is old else structs.replace(each, box=None) for each in last.fallen)
+            cost += evidence.of_the_rest(self._sighting, fallen, kept, story.habits, self._rules)[0]
+            habits = structs.replace(story.habits, last_throw=_landed(fallen, self._sighting))
+            told = structs.replace(last, fallen=fallen, picture=self._sighting.picture, time=self._sighting.time)
+            for dice, misread in evidence.readings(fallen, self._rules, kept):
+                moves = (*story.told[:-1], structs.replace(told, move=Roll(dice)))
+                yield charged(story, cost + misread, told=moves, habits=habits)
 
 
 def _as_the_story_reads(sighting: Sighting, story: Story) -> Sighting:
@@ -194,7 +191,10 @@ def _followed(part: Sighting | None, sighting: Sighting, thrown: Seen) -> Sighti
     lying = {each.track: each for each in sighting.dice if each.track}
     for each in part.dice:
         same, moved = lying.get(each.track), next((new for new in handled if new.die.value == each.die.value), None)
-        if moved and (same is None or same.covered):
+        better = next((new for new in handled if roles.apart(new, each) < costs.BESIDE * roles.doubt_about(each)), None)
+        if better and same is None:
+            handled.remove(each := better)
+        elif moved and (same is None or same.covered):
             handled.remove(moved)
             each = structs.replace(each, track=moved.track)
         elif same:
@@ -215,16 +215,19 @@ def _with_its_part_waiting(story: Story, sighting: Sighting) -> Story:
 
 
 def read_again(story: Story, sighting: Sighting, rules: Rules) -> list[Story]:
-    """Dice that still lie where they fell may since have been seen better."""
+    """The dice of the last throw may since have been seen better, before they were picked up."""
     place = next((place for place in reversed(range(len(story.told))) if story.told[place].fallen), None)
     if place is None or not isinstance(roll := story.told[place].move, Roll):
         return [story]
-    told, lying = story.told[place], {each.track: each for each in sighting.dice if each.track and each.stayed}
+    told, lying = (
+        story.told[place],
+        {each.track: each for each in (*sighting.left, *sighting.dice) if each.track and each.stayed},
+    )
     fallen = tuple(
-        structs.replace(new, box=old.box)
+        structs.replace(new, box=old.box, age=old.age)
         if (new := lying.get(old.track))
         and old.margin < costs.VOUCHED
-        and (new.margin > old.margin or new.die != old.die)
+        and (new.margin > old.margin or new.colour_margin > old.colour_margin or new.die != old.die)
         else old
         for old in told.fallen
     )

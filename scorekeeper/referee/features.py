@@ -1,6 +1,7 @@
 """A cost is the log odds against something: a sum of named features, each times its weight in `weights.json`."""
 
 import json
+import math
 from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
@@ -8,7 +9,8 @@ from typing import Any
 
 from msgspec import structs
 
-from scorekeeper.game.sighting import Story, Terms
+from scorekeeper.game.sighting import Learnt, Story, Terms
+from scorekeeper.referee.costs import FEW_THROWS
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
 WEIGHTS: dict[str, float] = {
@@ -38,6 +40,13 @@ def cost_of(**features: float) -> Cost:
 
 def charged(story: Story, cost: Cost, **changes: Any) -> Story:
     return structs.replace(story, cost=story.cost + cost.total, terms=story.terms + cost.terms, **changes)
+
+
+def once_more(name: str, cost: Cost, habits: Learnt) -> tuple[Cost, Learnt]:
+    """What a table has done it will do again, and what it has never done grows less likely with each throw."""
+    times = habits.times.get(name, 0)
+    seldom = math.log((1 + habits.throws / FEW_THROWS) / (1 + times))
+    return cost + cost_of(**{f"{name}_seldom": seldom}), structs.replace(habits, times=habits.times | {name: times + 1})
 
 
 def gathered(terms: Iterable[tuple[str, float]]) -> dict[str, float]:

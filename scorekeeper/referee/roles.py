@@ -27,7 +27,7 @@ class Split(NamedTuple):
 class _Role(NamedTuple):
     cost: Cost
     was: SightedDie | None = None  # the die that left, and is this one
-    by_hand: bool = False
+    way: float = 0.0  # how far it went, from 0 to 1
 
 
 def softplus(odds: float) -> float:
@@ -49,113 +49,134 @@ def _show_one_face(one: SightedDie, other: SightedDie) -> bool:
     return one.die == other.die if is_colour_clear else one.die.value == other.die.value
 
 
-def _arrived(sighting: Sighting) -> list[SightedDie]:
-    return sorted(sighting.arrived, key=lambda each: -each.presence)[:MOST_ARRIVED]
+def doubt_about(die: SightedDie) -> float:
+    """From 0 to 1: that it was seen badly, or was no die at all."""
+    return short_of(min(die.margin, 2 * die.presence), costs.WORTH_TELLING)
 
 
-def _roles_open_to(die: SightedDie, left: Seen, late: float, with_a_throw: bool) -> Iterator[_Role]:
+def _roles_open_to(die: SightedDie, left: Seen, late: float) -> Iterator[_Role]:
     """For a die that was not thrown. It came `late` seconds after the first die to arrive."""
-    faint, rolled = softplus(-die.presence), max(die.tumbled, 0)
+    faint, rolled = cost_of(faint_die=softplus(-die.presence)), max(die.tumbled, 0)
     yield _Role(cost_of(no_die=softplus(die.presence)))
     if die.glimpsed:
-        yield _Role(cost_of(glimpsed_in_passing=1, passing_yet_clear=die.margin > costs.WORTH_TELLING))
-    earlier = [old for old in left if old.age + late >= 0]
-    alike = [old for old in earlier if _show_one_face(old, die)]
-    for old in alike:
-        if (far := apart(old, die)) < costs.SAME_PLACE:
-            bare = 0 if old.covered else math.log1p(old.age + late)
-            yield _Role(cost_of(lay_there=1, lay_there_rolling=rolled, lay_there_bare=bare, faint_die=faint), old)
-            continue
-        cost = cost_of(
-            moved=1,
-            moved_one_of_many=math.log(len(earlier) / len(alike)),
-            moved_far=min(far / costs.NEAR, 1),
-            moved_at_once=short_of(old.age + late, costs.SHAKE_SECONDS / 3),
-            moved_slowly=math.log1p(old.age + late),
-            moved_rolling=rolled,
-            faint_die=faint,
-        )
-        yield _Role(cost, old, by_hand=far > costs.BESIDE)
-    latest = min(earlier, key=lambda old: old.age, default=None)
-    turned = cost_of(turned=1, turned_rolling=rolled, came_from_nowhere=latest is None, faint_die=faint)
-    yield _Role(turned, latest, by_hand=True)
-    for old in earlier if with_a_throw else ():
-        if abs(old.age) < costs.TOGETHER_SECONDS and apart(old, die) < costs.NEAR:
-            yield _Role(cost_of(knocked_over=1, faint_die=faint), old)
+        yield _Role(cost_of(glimpsed_in_passing=1, passing_yet_clear=1 - doubt_about(die), passing_rolling=rolled))
+    nowhere = cost_of(turned=1, turned_rolling=rolled, turned_far=1, turned_slowly=1, came_from_nowhere=1)
+    yield _Role(faint + nowhere, way=1)
+    earlier = [old for old in left if old.age + late >= -costs.TOGETHER_SECONDS / 2]
+    alike = sum(_show_one_face(old, die) for old in earlier)
+    for old in earlier:
+        away, way = max(old.age + late, 0), min(apart(old, die) / costs.NEAR, 1)
+        if not _show_one_face(old, die):
+            cost = cost_of(
+                turned=1,
+                turned_rolling=rolled,
+                turned_far=way,
+                turned_slowly=math.log1p(away),
+                turned_from_a_doubt=max(doubt_about(old), doubt_about(die)) * (1 - way),
+            )
+        elif apart(old, die) < costs.SAME_PLACE:
+            bare = 0 if old.covered else math.log1p(away)
+            cost, way = cost_of(lay_there=1, lay_there_rolling=rolled, lay_there_bare=bare), 0
+        else:
+            cost = cost_of(
+                moved=1,
+                moved_one_of_many=math.log(len(earlier) / alike),
+                moved_far=way,
+                moved_at_once=short_of(away, costs.SHAKE_SECONDS / 3),
+                moved_slowly=math.log1p(away),
+                moved_rolling=rolled,
+            )
+        yield _Role(faint + cost, old, way)
+        if die.tumbled > 0:
+            held_with = sum(abs(other.age - old.age) < costs.TOGETHER_SECONDS for other in earlier) - 1
+            cost = cost_of(dropped=1, dropped_slowly=math.log1p(away), dropped_alone=not held_with)
+            yield _Role(faint + cost, old, 1)
 
 
 def _during_a_throw(die: SightedDie, role: _Role) -> _Role:
-    """Nobody puts a die down just as others are thrown. But it may have lain there for as long as it was hidden."""
-    if role.by_hand:
-        earlier = min(max((die.age + die.hidden) / costs.TOGETHER_SECONDS - 1, 0), 1)
-        cost = cost_of(handled_during_a_throw=1 - earlier, handled_before_a_throw=earlier)
-    else:
-        cost = cost_of(knocked_by_a_throw=role.was is not None and apart(die, role.was) >= costs.SAME_PLACE)
+    """A throw may knock a die a short way. Nobody puts one down just then, but it may have lain there hidden."""
+    if not role.way:
+        return role
+    earlier = min(max((die.age + die.hidden) / costs.TOGETHER_SECONDS - 1, 0), 1)
+    knocked = (1 - role.way) * short_of(abs(role.was.age), costs.SHAKE_SECONDS) if role.was else 0
+    cost = cost_of(
+        handled_during_a_throw=1 - earlier,
+        handled_before_a_throw=earlier,
+        knocked_by_a_throw=knocked,
+        knocked_rolling=knocked * max(die.tumbled, 0),
+    )
     return role._replace(cost=role.cost + cost)
 
 
-def _likeliest_roles(dice: Sequence[SightedDie], left: Seen, sighting: Sighting, *, with_a_throw: bool) -> list[_Role]:
-    """Each die that left can turn up once. Those that keep their faces choose first."""
-    values, roles = {old.die.value for old in left}, []
-    for die in sorted(dice, key=lambda die: (die.die.value not in values, die.tumbled)):
-        open_to = _roles_open_to(die, left, sighting.first_age - die.age, with_a_throw)
-        role = min(
-            (_during_a_throw(die, each) if with_a_throw else each for each in open_to), key=lambda each: each.cost
+class Roles:
+    """Those that the dice of one sighting can have, if these are the dice that have `left` their places."""
+
+    def __init__(self, sighting: Sighting, left: Seen) -> None:
+        self._sighting, self._left = sighting, left
+        values = {old.die.value for old in left}
+        arrived = sorted(sighting.arrived, key=lambda each: -each.presence)[:MOST_ARRIVED]
+        # Each die that left can turn up once. Those that keep their faces choose first.
+        self._dice = sorted(arrived, key=lambda die: (die.die.value not in values, die.tumbled))
+        self._alone = [sorted(_roles_open_to(die, left, sighting.first_age - die.age), key=_cost) for die in self._dice]
+        self._by_a_throw = [
+            sorted((_during_a_throw(die, role) for role in roles), key=_cost)
+            for die, roles in zip(self._dice, self._alone, strict=True)
+        ]
+
+    def with_no_throw(self) -> Cost:
+        roles = _likeliest(self._alone)
+        return sum(map(_cost, roles), FREE) + cost_of(handling=any(role.way for role in roles))
+
+    def splits(self, most_thrown: int) -> list[Split]:
+        """The likeliest few of each size."""
+        everything, found = range(len(self._dice)), list[Split]()
+        surely = [
+            die.tumbled / 4 + roles[0].cost.total for die, roles in zip(self._dice, self._by_a_throw, strict=True)
+        ]
+        for size in range(1, min(len(self._dice), most_thrown) + 1):
+            distinct: dict[object, Sequence[int]] = {}
+            for places in sorted(combinations(everything, size), key=lambda each: -sum(surely[at] for at in each)):
+                distinct.setdefault(tuple(sorted(faces(self._dice[place] for place in places))), places)
+                if len(distinct) == _SPLITS_OF_A_SIZE and not self._sighting.asked_for:
+                    break
+            found += map(self._split, distinct.values())
+        return found
+
+    def _split(self, places: Sequence[int]) -> Split:
+        thrown = tuple(each for each in self._sighting.arrived if any(each is self._dice[place] for place in places))
+        cost = cost_of(faint_die=sum(softplus(-each.presence) for each in thrown))
+        if self._sighting.asked_for:  # which of the others are kept dice is for each story to say
+            return Split(thrown, cost, ())
+        roles = _likeliest([roles for place, roles in enumerate(self._by_a_throw) if place not in places])
+        lifted = tuple(old for old in self._left if not any(old is role.was for role in roles))
+        return Split(thrown, sum(map(_cost, roles), cost + self._of_landing(thrown)), lifted)
+
+    def _of_landing(self, thrown: Seen) -> Cost:
+        latest, glimpsed = min(each.age for each in thrown), sum(each.glimpsed for each in thrown)
+        lying = [each for each in self._sighting.dice if each.stayed and each.presence > 0 and not each.covered]
+        as_it_lay = (
+            any(_show_one_face(old, each) and apart(old, each) < costs.SAME_PLACE for old in self._left)
+            for each in thrown
         )
-        roles.append(role)
-        left = tuple(old for old in left if old is not role.was)
-    return roles
+        return cost_of(
+            throw_snatched_up=glimpsed == len(thrown),
+            thrown_glimpsed=glimpsed if glimpsed < len(thrown) else 0,
+            thrown_long_apart=sum(min(max(each.age - latest - costs.TOGETHER_SECONDS, 0), 2) for each in thrown),
+            thrown_as_it_lay=sum(as_it_lay),
+            thrown_beside_a_die=sum(any(apart(each, other) < costs.BESIDE for other in lying) for each in thrown),
+        )
 
 
-def of_no_throw(sighting: Sighting, left: Seen) -> Cost:
-    roles = _likeliest_roles(_arrived(sighting), left, sighting, with_a_throw=False)
-    cost = sum((role.cost for role in roles), FREE)
-    return cost + cost_of(handling=any(role.by_hand for role in roles), any_turned="turned" in dict(cost.terms))
+def _cost(role: _Role) -> Cost:
+    return role.cost
 
 
-def _of_landing(thrown: Seen, sighting: Sighting, left: Seen) -> Cost:
-    latest, glimpsed = min(each.age for each in thrown), sum(each.glimpsed for each in thrown)
-    lying = [each for each in sighting.dice if each.stayed and each.presence > 0]
-    return cost_of(
-        thrown_dice=len(thrown),
-        faint_die=sum(softplus(-each.presence) for each in thrown),
-        throw_snatched_up=glimpsed == len(thrown),
-        thrown_glimpsed=glimpsed if glimpsed < len(thrown) else 0,
-        thrown_long_apart=sum(min(max(each.age - latest - costs.TOGETHER_SECONDS, 0), 2) for each in thrown),
-        thrown_as_it_lay=sum(
-            any(_show_one_face(old, each) and apart(old, each) < costs.SAME_PLACE for old in left) for each in thrown
-        ),
-        thrown_beside_a_die=sum(any(apart(each, other) < costs.BESIDE for other in lying) for each in thrown),
-    )
-
-
-def splits(sighting: Sighting, left: Seen, most_thrown: int) -> list[Split]:
-    """The likeliest few of each size."""
-    arrived, found = _arrived(sighting), list[Split]()
-
-    def split(places: Sequence[int]) -> Split:
-        thrown = tuple(each for each in sighting.arrived if any(each is arrived[place] for place in places))
-        if sighting.asked_for:  # which of the others are kept dice is for each story to say
-            return Split(thrown, cost_of(faint_die=sum(softplus(-each.presence) for each in thrown)), ())
-        others = [each for place, each in enumerate(arrived) if place not in places]
-        roles = _likeliest_roles(others, left, sighting, with_a_throw=True)
-        lifted = tuple(old for old in left if not any(old is role.was for role in roles))
-        return Split(thrown, sum((role.cost for role in roles), _of_landing(thrown, sighting, left)), lifted)
-
-    everything = range(len(arrived))
-    # How surely each was thrown: by what it costs to give that die alone another role.
-    surely = [
-        each.tumbled / 4 + (split([at for at in everything if at != place]).cost.total if arrived[1:] else 0)
-        for place, each in enumerate(arrived)
-    ]
-    for size in range(1, min(len(arrived), most_thrown) + 1):
-        distinct: dict[object, Sequence[int]] = {}
-        for places in sorted(combinations(everything, size), key=lambda each: -sum(surely[at] for at in each)):
-            distinct.setdefault(tuple(sorted(faces(arrived[place] for place in places))), places)
-            if len(distinct) == _SPLITS_OF_A_SIZE and not sighting.asked_for:
-                break
-        found += map(split, distinct.values())
-    return found
+def _likeliest(choices: Sequence[Sequence[_Role]]) -> list[_Role]:
+    """One from each list, which has its cheapest first."""
+    chosen: list[_Role] = []
+    for roles in choices:
+        chosen.append(next(each for each in roles if not any(each.was is old.was is not None for old in chosen)))
+    return chosen
 
 
 def spread(dice: Seen) -> float | None:

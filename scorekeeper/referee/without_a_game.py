@@ -26,7 +26,8 @@ def thrown_in(sighting: Sighting) -> LoneThrow | None:
     left = tuple(old for old in sighting.left if old.age < latest + costs.SHAKE_SECONDS)  # the rest were thrown since
     habits = Learnt(last_throw=Landed(tuple(old.track for old in left), -math.inf) if left else None)
     throws, arrived = [], sum(map(_is_clear, sighting.arrived))
-    for split in roles.splits(sighting, left, roles.MOST_ARRIVED):
+    possible = roles.Roles(sighting, left)
+    for split in possible.splits(roles.MOST_ARRIVED):
         left_out = min(arrived, roles.MOST_ARRIVED) - sum(map(_is_clear, split.thrown))
         cost = split.cost + evidence.of_throwing(sighting, split, habits)[0]
         same_faces = Counter(each.die.value for each in split.thrown) <= Counter(old.die.value for old in left)
@@ -35,7 +36,7 @@ def thrown_in(sighting: Sighting) -> LoneThrow | None:
     if not throws or all(each.glimpsed and each.tumbled < costs.SEEN_TO_ROLL for each in sighting.arrived):
         return None
     cost, dice = min(throws, key=lambda throw: throw[0].total)
-    lead = roles.of_no_throw(sighting, left).total - cost.total
+    lead = possible.with_no_throw().total - cost.total
     if len(dice) == roles.MOST_ARRIVED:  # more were not weighed
         dice = tuple(each for each in sighting.arrived if each.presence > 0)
     return LoneThrow(dice, cost, lead > costs.ASK_WITHIN) if lead > 0 else None

@@ -34,7 +34,7 @@ class Face:
         return 1 + self.values.index(max(self.values))
 
 
-def _load(file: Path) -> cv2.dnn.Net:
+def load(file: Path) -> cv2.dnn.Net:
     # From bytes, because OpenCV cannot open every path on Windows.
     return cv2.dnn.readNetFromONNX(np.fromfile(file, np.uint8))
 
@@ -60,7 +60,7 @@ class Networks:
     """Not to be shared between threads."""
 
     def __init__(self, weights: Path = WEIGHTS) -> None:
-        self._finder, self._faces = _load(weights / "finder.onnx"), _load(weights / "faces.onnx")
+        self._finder, self._faces = load(weights / "finder.onnx"), load(weights / "faces.onnx")
 
     def find(
         self, picture: Picture, scale: float, least_score: float, most: int, whole: Picture | None = None

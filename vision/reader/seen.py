@@ -52,12 +52,11 @@ class SeenDie(Boxed):
     track: int = 0
     stayed: bool = False  # it lay here at the change before
     covered: bool = False  # it is out of sight, under a hand
-    tumbled: float = 0.0  # the log odds, by its motion alone, that it fell here freely and was not put here
+    tumbled: float = 0.0  # the log odds, by the moments before it stopped, that it was thrown and not put here
     hidden: float = 0.0  # seconds for which it may have lain here before it could be seen
     age: float = 0.0  # seconds for which it has lain here
     seen_for: float = 0.0  # of those, the seconds until it was last seen
     clearance: float = 9.0  # from the nearest hand, in its own widths
-    signs: tuple[float, ...] = ()  # from which `tumbled` is worked out
 
     def __str__(self) -> str:
         return f"{self.value}{'r' * self.red}"

@@ -1,60 +1,18 @@
-"""How a die came to be where it is, from the moments before it came to rest."""
+"""What the moments before dice came to rest show of hands: how long they hid the place, and whose they were."""
 
-import json
 import math
-from collections.abc import Sequence
-from pathlib import Path
-from statistics import fmean, median
-from typing import NamedTuple
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
 
+import cv2
 import numpy as np
 
 from vision.reader.seen import SeenDie
 from vision.tracking import numbers
 from vision.tracking.sight import Point, Sight
 
-WEIGHTS_FILE = Path(__file__).parents[1] / "weights" / "tumbled.json"
-WEIGHTS: dict[str, float] = json.loads(WEIGHTS_FILE.read_text(encoding="utf-8"))
-_MOST_TUMBLED = 4.0
-
-
-class Signs(NamedTuple):
-    """That a die fell freely, and was not put down or uncovered. Each is from 0 to 1."""
-
-    always: float
-    no_hand_over_it: float
-    far_from_hands: float
-    share_of_time_covered: float
-    touches_no_die: float
-    things_rolled: float
-    things_rolled_near: float
-    rolled_into_place: float
-    dice_turned_over: float
-
-
-def signs(die: SeenDie, since: float, history: Sequence[Sight], turned_at: Sequence[float]) -> Signs:
-    """`turned_at` are the times at which dice were found that had moved on by the next frame."""
-    run_up = [sight for sight in history if since - numbers.RUN_UP <= sight.t <= since] or [history[-1]]
-    clear = [sight.widths_clear(die) for sight in run_up]
-    rolled = [min(map(die.widths_from, sight.rolling), default=math.inf) for sight in run_up]
-    others = [die.widths_from(other.centre) for other in history[-1].finds if other is not die and other.presence > 0]
-    return Signs(
-        always=1.0,
-        no_hand_over_it=float(min(clear) > 0),
-        far_from_hands=min(clear[-1] / numbers.NEAR, 1),
-        share_of_time_covered=fmean(each == 0 for each in clear),
-        touches_no_die=min(max(min(others, default=numbers.NEAR) - 1, 0), 1),
-        things_rolled=fmean(each < math.inf for each in rolled),
-        things_rolled_near=fmean(each < numbers.NEAR for each in rolled),
-        rolled_into_place=fmean(each < 1 for each in rolled[-2:]),
-        dice_turned_over=min(sum(t > since - numbers.RUN_UP for t in turned_at) / 2, 1),
-    )
-
-
-def tumbled(signs: Sequence[float]) -> float:
-    """As log odds."""
-    evidence = sum(WEIGHTS[name] * sign for name, sign in zip(Signs._fields, signs, strict=True))
-    return min(max(evidence, -_MOST_TUMBLED), _MOST_TUMBLED)
+_ONE_SIDE = 0.55  # radians
+_AT_THE_EDGE = 0.47  # of the picture, from its middle
 
 
 def hidden_for(die: SeenDie, since: float, history: Sequence[Sight]) -> float:
@@ -69,19 +27,46 @@ def hidden_for(die: SeenDie, since: float, history: Sequence[Sight]) -> float:
 
 
 def side(dice: Sequence[SeenDie], came_at: float, history: Sequence[Sight]) -> float | None:
-    """The bearing from the picture's middle of the arm that brought these dice or, with no arm, of their way in."""
-    before = [sight for sight in history if came_at - numbers.ARM_BEFORE < sight.t <= came_at]
-    width, height = history[-1].size
-    arms = sorted(
-        (min(map(hand.widths_from, dice)), hand.entry) for sight in before for hand in sight.hands if hand.entry
-    )
-    if arms:
-        entries = [entry for apart, entry in arms[: (len(arms) + 1) // 2] if apart < arms[0][0] + numbers.NEAR]
-        return math.atan2(median(y for _, y in entries) / height - 0.5, median(x for x, _ in entries) / width - 0.5)
-    way_in: list[Point] = [point for sight in before for point in sight.rolling]
-    if not way_in:
+    """The bearing from the picture's middle at which these dice came in: the one with the most votes about it."""
+    votes = list(_votes_of_arms(dice, came_at, history))
+    if way_in := _way_in(dice, [sight for sight in history if came_at - numbers.ARM_BEFORE < sight.t <= came_at]):
+        votes.append((_from_the_middle(way_in, history[-1]), 1.0))
+    if not votes:
         return None
-    start, end = np.mean(way_in[: len(dice)], axis=0), np.mean([die.centre for die in dice], axis=0)
-    if math.dist(start, end) < numbers.NEAR * dice[0].width:
+    ways, weights = np.array([way / abs(way) for way, _ in votes]), np.array([weight for _, weight in votes])
+    support = np.exp(-((np.abs(ways[:, None] - ways) / _ONE_SIDE) ** 2)) * weights
+    return float(np.angle(support[support.sum(1).argmax()] @ ways))
+
+
+def _from_the_middle(point: Point, sight: Sight) -> complex:
+    return complex(point[0] / sight.size[0] - 0.5, point[1] / sight.size[1] - 0.5)
+
+
+def _votes_of_arms(
+    dice: Sequence[SeenDie], came_at: float, history: Sequence[Sight]
+) -> Iterator[tuple[complex, float]]:
+    """An arm counts for more the larger it is, and the nearer to the dice in place and time.
+
+    What keeps quite still is no arm, and one whose `entry` is not at the picture's edge has crossed it twice.
+    """
+    for before, sight in pairwise(history):
+        for hand in sight.hands:
+            if hand.entry and all(hand.entry != other.entry for other in before.hands):
+                way = _from_the_middle(hand.entry, sight)
+                far = min(map(hand.widths_from, dice)) / numbers.NEAR + abs(came_at - sight.t) / numbers.HISTORY * 2
+                if max(abs(way.real), abs(way.imag)) > _AT_THE_EDGE:
+                    yield way, math.sqrt(cv2.contourArea(hand.outline)) / dice[0].width * math.exp(-far)
+
+
+def _way_in(dice: Sequence[SeenDie], sights: Sequence[Sight]) -> Point | None:
+    """Where the line along which they rolled meets the picture's edge. More moving things than dice are a shake."""
+    shaken_at = max((sight.t for sight in sights if len(sight.rolling) > len(dice) + 1), default=-math.inf)
+    if not (first := next((sight for sight in sights if sight.rolling and sight.t > shaken_at), None)):
         return None
-    return math.atan2((start[1] - end[1]) / height, (start[0] - end[0]) / width)
+    end = np.mean([die.centre for die in dice], axis=0)
+    back = np.mean(first.rolling, axis=0) - end
+    if math.hypot(*back) < numbers.NEAR / 2 * dice[0].width:
+        return None
+    room = np.where(back > 0, first.size - end, end) / (np.abs(back) + 1e-9)
+    x, y = (end + back * room.min()).tolist()
+    return x, y

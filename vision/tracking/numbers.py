@@ -20,12 +20,12 @@ SETTLES, HAND_RESTS = 0.7, 5.0  # after lying still so long, a thing counts as t
 
 # Tracks
 SAME_PLACE = 0.3  # the same face within this distance is the same die
-OVERLAP = 0.6  # two dice cannot lie this close
+JITTER = 0.12  # by which two clear views of a die that has not moved may differ
 UNDER_A_HAND = 0.5
 NEAR = 3.0
 REST = 0.12
 BLINK = 0.3  # for which a die in plain view may go unread
-RUN_UP = 0.45  # before it stopped, in which a thrown die is seen moving
+GLIMPSE = 0.45  # too short a time to be sure that a die had stopped
 ARM_BEFORE = 1.2  # how long before they rest the arm that threw them may have been seen
 FAINTEST = -3.0  # a find that can begin a track
 SURE = 2.2

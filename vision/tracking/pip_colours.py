@@ -9,15 +9,30 @@ from collections.abc import Iterable, Sequence
 from dataclasses import replace
 from statistics import median
 
+import numpy as np
+
+from vision.arrays import Array
 from vision.errors import VisionError
 from vision.messages import say
 from vision.reader.seen import Doubt, SeenDie
-from vision.tracking import numbers
+from vision.tracking.change import Change
 
-# Redness is the log odds of red.
-_SURE_OF_COLOUR, _SURELY_PLAIN, _USUAL_RED = 1.4, -5.0, 6.0
-_APART = 4.0  # the least between a set's two colours
-_KEPT, _ENOUGH_FOR_PLAIN = 30, 4  # dice
+# Redness is the reader's log odds of red, from -9 to 9. A set has one usual redness for plain pips and one for red.
+_PLAIN, _RED = np.array([(plain, red) for plain in range(-9, 1) for red in range(plain + 4, 10)], float).T
+_PRIOR = np.exp(-(_PLAIN + 9) / 2.5) * (0.02 * np.exp(np.minimum(_RED + 1, 0)) + 0.5 * np.exp(_RED - 9))
+_PLAIN_SPREAD, _RED_SPREAD, _STRAY = 0.9, 1.4, 0.0002
+_SURE_OF_COLOUR, _SURELY_PLAIN = 1.4, -5.0
+_KEPT = 60  # dice
+
+
+def _likelihood(rednesses: Sequence[float], usual: Array, spread: float) -> Array:
+    """A row for each die, and a column for each set."""
+    bell: Array = 1 / (4 * spread * np.cosh(np.subtract.outer(rednesses, usual) / (2 * spread)) ** 2)
+    return bell + _STRAY
+
+
+def _as_plain_and_red(rednesses: Sequence[float]) -> tuple[Array, Array]:
+    return 5 / 6 * _likelihood(rednesses, _PLAIN, _PLAIN_SPREAD), 1 / 6 * _likelihood(rednesses, _RED, _RED_SPREAD)
 
 
 class PipColours:
@@ -37,24 +52,22 @@ class PipColours:
         self.taught = median(die.redness for die in dice)
         return self.taught
 
-    def judge(self, dice: Sequence[SeenDie]) -> tuple[SeenDie, ...]:
-        seen = [*self.seen, *(die.redness for die in dice if die.presence > 0)]
-        plains = [redness for redness in seen if redness < (self.taught or numbers.SURE + _APART) - _APART]
-        if len(plains) < _ENOUGH_FOR_PLAIN and self.taught is None:
-            return tuple(_as_judged(die, die.redness) for die in dice)
-        plain = median(plains or [min(self.taught or 0, 0) - 2 * _APART])
-        return tuple(_as_judged(die, self._redness(die, plain, max(seen, default=0))) for die in dice)
+    def judged(self, change: Change) -> Change:
+        """Its new dice are learnt from as well."""
+        dice, left = self.judge(change.dice), self.judge(change.left)
+        self.learn(die for die in change.arrived if die.presence > 0)
+        return replace(change, dice=dice, left=left)
 
-    def _redness(self, die: SeenDie, plain: float, reddest: float) -> float:
-        """From half way between the set's two colours."""
-        if Doubt.NO_RED_LIGHT in die.doubts:
-            return die.redness
-        if self.taught is not None:
-            return die.redness - (plain + self.taught) / 2
-        redness = die.redness - max((plain + max(reddest, _USUAL_RED)) / 2, 0)
-        # Standing out does not make pips red: among mixed dice, one's plain pips may be browner than the others'.
-        stands_out = die.redness > max(plain + _APART, (plain + reddest) / 2 - _SURE_OF_COLOUR, _SURELY_PLAIN)
-        return max(redness, -_SURE_OF_COLOUR / 2) if stands_out else redness
+    def judge(self, dice: Sequence[SeenDie]) -> tuple[SeenDie, ...]:
+        """Each die's redness becomes its log odds of red, over all the sets that these dice could be."""
+        seen = [*self.seen, *(die.redness for die in dice if die.presence > 0 and not die.stayed)]
+        prior = np.log(_PRIOR) if self.taught is None else -(_PLAIN + 9) / 2.5 - (_RED - self.taught) ** 2
+        evidence = prior + np.log(np.add(*_as_plain_and_red(seen))).sum(0)
+        sets = np.exp(evidence - evidence.max())
+        plain, red = _as_plain_and_red([die.redness for die in dice])
+        odds = np.log((red / (plain + red)) @ sets / ((plain / (plain + red)) @ sets)).tolist()
+        pairs = zip(dice, odds, strict=True)
+        return tuple(_as_judged(die, die.redness if Doubt.NO_RED_LIGHT in die.doubts else each) for die, each in pairs)
 
 
 def _as_judged(die: SeenDie, redness: float) -> SeenDie:

@@ -14,6 +14,7 @@ from vision.tracking import numbers
 from vision.tracking.change import Change
 from vision.tracking.motion import Motion
 from vision.tracking.pip_colours import PipColours
+from vision.tracking.run_up import RunUps
 from vision.tracking.table_reader import TableReader
 from vision.tracking.tracker import Tracker
 
@@ -39,11 +40,11 @@ class Checkpoint:
 class Pipeline:
     """Not to be shared between threads, but for `wants`."""
 
-    def __init__(self, reader: Reader) -> None:
+    def __init__(self, reader: Reader, run_ups: RunUps | None = None) -> None:
         self.area: Box | None = None  # in fractions of the frame
         self.pip_colours = PipColours()
         self.active = self.hand = False
-        self._reader = reader
+        self._reader, self._run_ups = reader, run_ups or RunUps()
         self._die_width: float | None = None
         self._shape: tuple[int, ...] = ()
         self._wanted_at = -math.inf
@@ -51,7 +52,7 @@ class Pipeline:
 
     def forget(self) -> None:
         """Starts afresh: whatever now lies on the table is no throw."""
-        self._tracker = Tracker()
+        self._tracker = Tracker(self._run_ups.tumbled)
         self._watchers: tuple[Motion, TableReader] | None = None
         self._clearest: Picture | None = None
         self._gaps: deque[float] = deque(maxlen=5)
@@ -109,6 +110,7 @@ class Pipeline:
         if t - self._looked_at > numbers.UNSEEN_GAP:
             self._tracker.miss(t - self._looked_at)
         self._looked_at = t
+        self._run_ups.take(t, motion.thumbnail, motion.scale)
         self.active = t - self._changed_at < numbers.LINGER or self._tracker.busy or self.hand
         if not self.active:
             return self._judged(self._tracker.remind(t))
@@ -122,7 +124,8 @@ class Pipeline:
     def _begin(self, t: float, frame: Picture) -> tuple[Motion, TableReader]:
         """With this frame as the first."""
         motion, known = Motion(t, frame), self._tracker.known
-        self._watchers, self._tracker = (motion, TableReader(self._reader, motion, self._die_width)), Tracker()
+        self._watchers = motion, TableReader(self._reader, motion, self._die_width)
+        self._tracker = Tracker(self._run_ups.tumbled)
         self._tracker.known = known
         self._frame_at = self._looked_at = self._changed_at = t
         return self._watchers
@@ -141,8 +144,7 @@ class Pipeline:
     def _judged(self, change: Change | None) -> Change | None:
         if change is None:
             return None
-        self.pip_colours.learn(die for die in change.arrived if die.presence > 0)
-        change = replace(change, dice=self.pip_colours.judge(change.dice))
+        change = self.pip_colours.judged(change)
         return change if self._clearest is None else with_picture(change, self._clearest)
 
     def _area_in(self, frame: Picture) -> Box | None:

@@ -29,7 +29,8 @@ class Track:
     place: SeenDie  # the find that others are matched against
     since: float  # when it came to rest
     seen_at: float
-    signs: tuple[float, ...] | None = None  # of how it came; None if it was there from the start
+    was_there: bool = True  # from the start, so it is no news
+    tumbled: float = 0.0  # the log odds, by how it came, that it was thrown
     hidden: float = 0.0  # for how long before `since` its place could not be seen
     state: TrackState = TrackState.IN_VIEW
     reported: SeenDie | None = None
@@ -50,19 +51,17 @@ class Track:
 
     @property
     def is_new(self) -> bool:
-        return not self.reported and self.signs is not None
+        return not self.reported and not self.was_there
 
     def could_be(self, find: SeenDie) -> bool:
         """The one meaning of "the same die": the same place, and no clearly different face."""
         if self.state is TrackState.GONE and self.touched_at >= self.seen_at:
             return False  # it was picked up
-        margin = min(find.margin, self.die.margin) if self.in_view else find.margin
-        may_be_misread = self.state is not TrackState.GONE and margin < 2 * numbers.SURE
-        is_alike = find.value == self.die.value or may_be_misread or self._was_in_doubt_about(find.value)
-        return is_alike and is_same_place(self.place, find.centre)
-
-    def _was_in_doubt_about(self, value: int) -> bool:
-        return self.die.margin < numbers.SURE and self.die.runner_up == value
+        if min(find.margin, self.die.margin) < 2 * numbers.SURE:
+            return is_same_place(self.place, find.centre)
+        # Out of sight, another die with that face may have been thrown almost to the same place.
+        exactly = numbers.JITTER if self.touched_at > self.seen_at + numbers.BLINK else numbers.SAME_PLACE
+        return find.value == self.die.value and self.place.widths_from(find.centre) < exactly
 
     def shift(self, step: Point) -> None:
         (x0, y0, x1, y1), (dx, dy) = self.latest.box, step

@@ -3,7 +3,7 @@
 import math
 import time
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import replace
 from itertools import count
 
@@ -21,14 +21,15 @@ _LIKELY = -1.0  # the presence from which a find is worth waiting for and report
 
 
 class Tracker:
-    def __init__(self) -> None:
+    def __init__(self, tumbled: Callable[[Track], float]) -> None:
+        """`tumbled` gives the log odds that the die which begins a track was thrown."""
+        self._tumbled = tumbled
         self.area: Box | None = None  # dice outside it are never thrown ones
         self.shows_new_dice_best = False  # the latest frame does, so it is the one to keep
         self.known: list[tuple[int, Box]] = []  # the ids by which dice that are lying there at the start already go
         self._best_view = (0, 0.0)
         self._tracks: list[Track] = []
         self._history: deque[Sight] = deque()
-        self._turned_at: deque[float] = deque(maxlen=numbers.DICE)
         self._started = math.inf
         self._unseen, self._missed_at = 0.0, -math.inf
         self._clear_at = -math.inf  # when the picture last held no hand and no new die
@@ -122,12 +123,11 @@ class Tracker:
             if sight.widths_clear(die) < numbers.UNDER_A_HAND or self._missed_at == sight.t:
                 track.touched_at = sight.t
             is_replaced = any(
-                find.presence > 0 and die.widths_from(find.centre) < numbers.OVERLAP for find in sight.finds
+                find.presence > 0 and die.widths_from(find.centre) < 2 * numbers.SAME_PLACE for find in sight.finds
             )
             was_snatched = track.touched_at >= track.seen_at and not is_replaced
             if track.is_new and (not (track.has_rested or was_snatched) or is_replaced):
                 self._tracks.remove(track)  # it was still on its way
-                self._turned_at += [sight.t] * (die.presence > _LIKELY and not track.has_rested)
             elif is_replaced or sight.t - max(track.seen_at, track.touched_at) > numbers.BLINK:
                 track.state = TrackState.GONE
             else:
@@ -149,9 +149,9 @@ class Tracker:
             known = (number for number, box in self.known if is_same_place(replace(find, box=box), find.centre))
             track.id = next(known, track.id)
         elif since <= self._missed_at:
-            track.signs = ()
+            track.was_there = False
         else:
-            track.signs = arrival.signs(find, since, self._history, self._turned_at)
+            track.was_there, track.tumbled = False, self._tumbled(track)
             track.hidden, self.known = arrival.hidden_for(find, since, self._history), []
         track.look(sight.t, find, sight.widths_clear(find))
         if find.presence > 0:  # a die that was only glimpsed before this one stopped was still on its way
@@ -168,7 +168,7 @@ class Tracker:
 
     def _is_due(self, sight: Sight) -> bool:
         news, settling = self._news(), self._settling()
-        if not any(track.has_rested or _tumbled(track) >= 0 for track in news):
+        if not any(track.has_rested or track.tumbled >= 0 for track in news):
             return self._unseen > 0 and not settling
         waited = sight.t - max(track.since for track in news)
         sure = [track for track in news if track.is_new and track.has_rested and not track.die.doubts]
@@ -202,12 +202,11 @@ class Tracker:
             doubts=track.die.doubts | glimpsed,
             stayed=not track.is_new or not self._inside(track.latest.centre),
             covered=not track.in_view,
-            tumbled=_tumbled(track),
+            tumbled=track.tumbled,
             hidden=track.hidden,
             age=t - track.since,
             seen_for=track.seen_at - track.since,
             clearance=min(self._history[-1].widths_clear(track.latest), 9) if self._history else 9,
-            signs=track.signs or (),
         )
 
     def _report(self, sight: Sight) -> Change:
@@ -219,7 +218,9 @@ class Tracker:
         change = Change(
             sight.t,
             tuple(sorted((self._as_reported(track, sight.t) for track in new + lying), key=lambda die: die.centre)),
-            tuple(replace(track.die, covered=track in lying, age=first_at - track.seen_at) for track in left),
+            tuple(
+                replace(track.die, stayed=True, covered=track in lying, age=first_at - track.seen_at) for track in left
+            ),
             arrival.side([track.die for track in new], came_at, self._history) if new else None,
             min(first_at - self._clear_at, 99.0),
             self._unseen,
@@ -238,20 +239,17 @@ class Tracker:
         return change
 
 
-def _tumbled(track: Track) -> float:
-    return arrival.tumbled(track.signs) if track.signs else 0.0
-
-
 def _has_arrived(track: Track) -> bool:
-    is_likely = track.die.presence + max(_tumbled(track), 0) / 2 > _LIKELY
-    return track.is_new and is_likely and (track.has_rested or (not track.in_view and _tumbled(track) >= 0))
+    is_likely = track.die.presence + max(track.tumbled, 0) / 2 > _LIKELY
+    return track.is_new and is_likely and (track.has_rested or (not track.in_view and track.tumbled >= 0))
 
 
 def _is_read_better(track: Track) -> bool:
     was, die = track.reported, track.die
     if was is None or not track.in_view:
         return False
-    return was.margin < numbers.SURE * 2 <= die.margin or (die.value != was.value and die.margin > numbers.SURE)
+    is_other = (die.value != was.value and die.margin > numbers.SURE) or was.redness * die.redness < -numbers.SURE
+    return is_other or was.margin < numbers.SURE * 2 <= die.margin
 
 
 def _is_by_a_hand(point: Point, sight: Sight, track: Track) -> bool:

@@ -65,14 +65,18 @@ class Learner:
         unfinished.replace(self._checkpoint)
 
     def export(self, side: int, free_axes: dict[int, str]) -> None:
-        with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
-            # The older exporter writes plain operators that OpenCV 4 can read.
-            torch.onnx.export(
-                copy.deepcopy(self.average).cpu(),
-                (torch.zeros(1, 3, side, side),),
-                self._checkpoint.with_suffix(".onnx"),
-                input_names=["pictures"],
-                dynamic_axes={"pictures": free_axes},
-                opset_version=13,
-                dynamo=False,
-            )
+        export(self.average, self._checkpoint.with_suffix(".onnx"), (3, side, side), free_axes)
+
+
+def export(network: nn.Module, file: Path, shape: tuple[int, int, int], free_axes: dict[int, str]) -> None:
+    with warnings.catch_warnings(action="ignore", category=DeprecationWarning):
+        # The older exporter writes plain operators that OpenCV 4 can read.
+        torch.onnx.export(
+            copy.deepcopy(network).cpu(),
+            (torch.zeros(1, *shape),),
+            file,
+            input_names=["pictures"],
+            dynamic_axes={"pictures": free_axes},
+            opset_version=13,
+            dynamo=False,
+        )

@@ -1,4 +1,4 @@
-"""The finder and the face network."""
+"""The finder, the face network and the run-up network."""
 
 import torch
 from torch import Tensor, nn
@@ -56,3 +56,9 @@ class FaceNetwork(nn.Module):
         at_12 = self.to_12(crops)
         logits: Tensor = self.head(self.verdict(self.to_1(at_12)))
         return (logits, self.marks_head(at_12)) if self.training else logits
+
+
+def run_up_network(channels: int) -> nn.Module:
+    """Gives the logit of a die's having been thrown, from 32 px views."""
+    to_4 = _conv(channels, 16, kernel=1), _conv(16, 16, 2, 4), _conv(16, 24, 2), _Residual(24), _conv(24, 24, 2)
+    return nn.Sequential(*to_4, nn.Flatten(), nn.Dropout(0.2), nn.Linear(384, 16), nn.ReLU(), nn.Linear(16, 1))

@@ -33,7 +33,7 @@ def sighting_of(change: Change) -> Sighting:
             age=round(die.age, 2),
             place=(round(die.centre[0] / die_width, 2), round(die.centre[1] / die_width, 2)),
             clearance=round(die.clearance, 2),
-            glimpsed=die.covered and (die.seen_for < numbers.RUN_UP or Doubt.VALUE in die.doubts),
+            glimpsed=die.covered and (die.seen_for < numbers.GLIMPSE or Doubt.VALUE in die.doubts),
         )
 
     return Sighting(

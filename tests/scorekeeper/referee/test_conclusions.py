@@ -1,6 +1,7 @@
 """What is concluded from throws alone, with no question asked."""
 
 import pytest
+from msgspec import structs
 
 from scorekeeper.errors import StaleVersion
 from scorekeeper.game.log import with_each_line
@@ -16,7 +17,7 @@ STRAIGHT = "1 2 3 4 5 6"
 
 
 def test_fewer_dice_mean_the_best_keep_of_that_many() -> None:
-    table = Table().see(ONE_AND_FIVE, "5 2 3 4 4")
+    table = Table().see(ONE_AND_FIVE, "5 2 3 4 4").wait(6)
     assert table.standing == ([0, 0], "Ann", 100)
     assert turns_json(table.game)[0]["throws"][0]["keep_source"] == "inferred"
 
@@ -79,15 +80,16 @@ def test_a_die_that_shows_again_was_not_thrown_again() -> None:
 
 @pytest.mark.parametrize("after", [4.0, 0.01])
 def test_a_backlog_is_judged_by_the_cameras_own_clock(after: float) -> None:
-    table = Table().see(ONE_AND_FIVE, t=4.0, after=after).see("1 2 3 4", tumbled=-2.0, t=8.0, after=after)
+    table = Table().see(ONE_AND_FIVE, t=4.0, after=after).see("1 2 3 4", tumbled=1.0, t=8.0, after=after)
     table.slide("1 2 3 4", tumbled=0.0, away=1.0, t=12.0, after=after).wait()
     assert (table.asked, table.moves) == (None, [f"roll {ONE_AND_FIVE}", "keep 1 5", "roll 1 2 3 4"])
 
 
 def test_a_die_that_shows_late_is_none_that_left_and_has_been_thrown_since() -> None:
     table = Table().see("1 1 5 2 3 6").see("2 3 4 4")
-    late = sighted("5", track=-1, tumbled=0.0, hidden=2.0)
-    table.hear(Sighting((*table.lying("2 3 4 4"), late), gone("5 3", 4.0), clear_ago=1.0), after=1)
+    landed, late = table.lying("2 3 4 4"), sighted("5", track=-1, tumbled=0.0, hidden=2.0)
+    table.hear(Sighting((*landed, late), gone("5 3", 4.0), clear_ago=1.0), after=1)
+    table.hear(Sighting(tuple(structs.replace(each, stayed=True) for each in (*landed, late))), after=6)
     assert table.moves[-2:] == ["keep 1", "roll 2 3 4 4 5"]
 
 
@@ -106,12 +108,12 @@ def test_dice_from_under_a_cup_are_a_throw_that_was_never_seen_to_roll() -> None
     assert (table.standing, table.asked) == (([250, 0], "Bo", 1000), None)
 
 
-@pytest.mark.parametrize(("hidden", "throws"), [(1.0, 7), (0.0, 6)])
-def test_where_throws_come_from_under_a_cover_a_heap_that_does_not_is_no_throw(hidden: float, throws: int) -> None:
+@pytest.mark.parametrize(("tumbled", "throws"), [(-2.0, 7), (-4.0, 6)])
+def test_where_no_throw_is_seen_to_roll_a_heap_is_told_by_its_being_unlike_them(tumbled: float, throws: int) -> None:
     table = Table()
     for dice, side in [(FARKLE, SOUTH), ("2 3 4 4 6 6", NORTH)] * 3:
         table.see(dice, side=side, tumbled=-2.0, hidden=1.0, clear_ago=5.0)
-    assert len(table.see("1 1 3 5 5 6", tumbled=-2.0, away=0.9, hidden=hidden, clear_ago=5.0).moves) == throws
+    assert len(table.see("1 1 3 5 5 6", tumbled=tumbled, away=0.9, hidden=1.0, clear_ago=5.0).moves) == throws
 
 
 def test_a_die_too_many_beside_a_whole_throw_is_no_part_of_it() -> None:

@@ -58,7 +58,7 @@ def test_a_doubt_that_will_change_a_score_later_is_asked_about(penalty: int, ask
 
 
 def test_a_throw_that_a_late_die_may_complete_is_offered_both_ways() -> None:
-    table = Table().see("1 1 5 2 3 6").see("2 3 4 4").see("5", lying="2 3 4 4", tumbled=-2.5, after=1, away=4.0).wait()
+    table = Table().see(ONE_AND_FIVE).see("2 3 4 4").see("5", lying="2 3 4 4", tumbled=-2.5, after=2, away=4.0).wait()
     effects = {answer["effect"] for answer in table.question["answers"][:2]}
     assert effects == {"Ann farkles", "Ann has 150 this turn"}
 
@@ -99,8 +99,8 @@ def test_a_question_draws_the_dice_that_it_names() -> None:
     assert [each["die"] for each in question["dice"]] == question["answers"][0]["dice"]
 
 
-@pytest.mark.parametrize(("margin", "asked"), [(3.0, "die"), (3.5, None)])
-def test_a_die_is_asked_about_from_further_off_than_other_doubts(margin: float, asked: str | None) -> None:
+@pytest.mark.parametrize(("margin", "asked"), [(2.0, "die"), (3.5, None)])
+def test_a_die_is_asked_about_while_its_runner_up_has_a_chance(margin: float, asked: str | None) -> None:
     table = Table().hear(Sighting((*sighting("1 5 2 3 3").dice, SightedDie(Die(6), runner_up=3, margin=margin))))
     assert table.asked == asked
 
@@ -110,7 +110,7 @@ def test_no_question_when_the_runner_up_would_score_the_same() -> None:
 
 
 def test_the_next_throw_can_settle_a_doubtful_die() -> None:
-    table = Table().see(IN_DOUBT).see("1 2 4", lying="3 3 6")
+    table = Table().see(IN_DOUBT).see("1 2 4", lying="3 3 6").wait(6)
     assert (table.asked, table.moves) == (None, ["roll 1 5 2 3 3 3", "keep 3 3 3", "roll 1 2 4"])
 
 

@@ -20,10 +20,10 @@ def test_after_hot_dice_the_side_tells_a_bank_from_a_throw(side: float, standing
     assert (table.standing, table.asked) == (standing, None)
 
 
-@pytest.mark.parametrize(("side", "standing"), [(SOUTH, ([0, 0], "Ann", 150)), (NORTH, ([150, 0], "Bo", 150))])
+@pytest.mark.parametrize(("side", "standing"), [(SOUTH, ([0, 0], "Ann", 500)), (NORTH, ([500, 0], "Bo", 500))])
 def test_the_side_tells_who_throws_the_dice_that_were_left(side: float, standing: tuple) -> None:
-    table = seated(Table("spicy", high_stakes="on"), SOUTH, NORTH).see(ONE_AND_FIVE, side=SOUTH)
-    assert (table.see("1 2 3 4", side=side).wait().standing, table.asked) == (standing, None)
+    table = seated(Table("spicy", high_stakes="on"), SOUTH, NORTH).see("5 5 5 2 3 6", side=SOUTH)
+    assert (table.see("1 2 3", side=side).wait().standing, table.asked) == (standing, None)
 
 
 def test_two_players_on_one_side_are_asked() -> None:

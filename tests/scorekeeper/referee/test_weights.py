@@ -1,7 +1,6 @@
 """The weights, their fitting, and the sums that a story prints."""
 
 import re
-from pathlib import Path
 
 import numpy as np
 import pytest
@@ -9,30 +8,28 @@ import pytest
 from benchmarks.fitting.examples import made_up_example
 from benchmarks.fitting.lessons import Lesson, lessons_of
 from benchmarks.fitting.newton import fitted
-from benchmarks.hands_free.throws import throws_of
 from scorekeeper.referee import features
 from scorekeeper.referee.reasons import reasons
 from tests.scorekeeper.playing import Table, sighting
-from web.live.sightings import sighting_of
 
 
 def test_every_weight_belongs_to_a_feature_in_the_code() -> None:
     code = "".join(file.read_text(encoding="utf-8") for file in features.WEIGHTS_FILE.parent.glob("*.py"))
-    named = {name for name in features.WEIGHTS if not re.fullmatch("less_.*_than_usual", name)}
+    named = {name for name in features.WEIGHTS if not re.fullmatch("less_.*_than_usual|.*_seldom", name)}
     assert {name for name in named if f"{name}=" not in code} == set()
 
 
 def test_a_fitted_weight_is_the_log_odds_against_its_feature() -> None:
     """The story with the feature is the true one in a quarter of these lessons."""
     lessons = [Lesson(np.array([[1.0], [0.0]]), np.array([n % 4 == 0, n % 4 != 0])) for n in range(400)]
-    (weight,) = fitted(lessons, [1.0] * len(lessons), priors=np.zeros(1), spreads=np.full(1, 10.0))
+    (weight,) = fitted(lessons, [1.0] * len(lessons), priors=np.zeros(1), spread=10.0)
     assert weight == pytest.approx(np.log(3), abs=0.01)
 
 
-def test_the_fitting_follows_a_known_game_to_its_last_throw(tmp_path: Path) -> None:
-    example = made_up_example(3, tmp_path, 1.0)
-    lessons, story = lessons_of(example.start, example.truth, map(sighting_of, example.changes))
-    assert len(story.told) == len(throws_of(example.truth)) < len(lessons)
+def test_the_fitting_follows_a_known_game_to_its_last_throw() -> None:
+    example = made_up_example(2, 1.0)
+    lessons, story = lessons_of(example)
+    assert len(story.told) == len(example.throws) < len(lessons)
 
 
 def test_the_lines_of_a_story_add_up_to_its_sum() -> None:

@@ -33,15 +33,15 @@ THIN_RED = (-5, -4.5, -5, -5.5, 1, -5)
         (BROWN, 0.3, "plain"),
         (BROWN, 5, "red"),
         ((-6, -3, 0.2, -2.5, 9, -4), 1.5, "plain"),
-        (BLACK, 0.3, "doubt"),
+        (BLACK, 0.3, "red"),
         (BLACK, -2, "doubt"),
         (BLACK, -4, "plain"),
-        ((-9, -8, -9, -8.5), -4, "doubt"),
+        ((-9, -8, -9, -8.5), -3, "doubt"),
         (BLACK, -8, "plain"),
         (BLACK, 5, "red"),
-        (BLACK * 5, 0.3, "doubt"),
-        (THIN_RED, 0.3, "doubt"),
-        (THIN_RED * 3, -0.3, "doubt"),
+        (BLACK * 5, -1.5, "doubt"),
+        (THIN_RED, 0.3, "red"),
+        (THIN_RED * 3, -2, "doubt"),
         ((), 0.3, "doubt"),
         ((), -2.5, "plain"),
     ],
@@ -81,7 +81,7 @@ def test_with_no_red_light_the_rest_of_the_set_is_no_guide():
 
 
 def test_another_set_takes_the_place_of_the_last():
-    assert judged(having_seen(*BROWN * 20, *BLACK * 5), die(0.3)) == "doubt"
+    assert judged(having_seen(*BROWN * 20, *BLACK * 10), die(0.3)) != "plain"
 
 
 def test_other_doubts_are_kept():

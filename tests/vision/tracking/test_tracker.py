@@ -30,9 +30,13 @@ def values(dice):
 
 class Table:
     def __init__(self, rate=15, lying=()):
-        self.tracker, self.rate, self.t, self.changes = Tracker(), rate, 0.0, []
-        self.lying, self.since = list(lying), {}
+        self.tracker, self.rate, self.t, self.changes = Tracker(self.tumbled), rate, 0.0, []
+        self.lying, self.since, self.rolled_at = list(lying), {}, -math.inf
         self.wait(0.5)
+
+    def tumbled(self, track):
+        """In place of the run-up network, which needs pictures."""
+        return 4.0 if track.since - self.rolled_at < 0.3 else -2.0
 
     def show(self, dice, seconds=0.0, over=(), arm=BOTTOM, rolling=()):
         """`over` are the dice whose places a hand covers."""
@@ -40,6 +44,7 @@ class Table:
         hands = tuple(Hand(corners + np.float32(each.centre), arm) for each in over)
         for _ in range(max(1, round(seconds * self.rate))):
             self.t += 1 / self.rate
+            self.rolled_at = self.t if rolling else self.rolled_at
             self.since = {each.box: self.since.get(each.box, self.t) for each in dice}
             finds = tuple(replace(each, age=self.t - self.since[each.box]) for each in dice)
             if change := self.tracker.see(Sight(self.t, finds, hands, tuple(each.centre for each in rolling), SIZE)):
