@@ -95,7 +95,7 @@ def of_throwing(sighting: Sighting, split: Split, habits: Learnt) -> tuple[Cost,
         )
     usual = habits.usual
     cost += cost_of(
-        **{f"less_{name}_than_usual": min(max(usual.get(name, now) - now, 0), 2) for name, now in looks.items()}
+        **{f"less_{name}_than_usual": max(usual.get(name, now) - now, 0) for name, now in looks.items()}
     )
     now_usual = {name: _learnt(usual.get(name, now), now) for name, now in looks.items()}
     return cost, usual | now_usual

@@ -84,11 +84,14 @@ class _Explainer:
 
     def throws(self, story: Story, state: State, thrown: Seen, sighting: Sighting) -> Iterator[Story]:
         """These dice as a whole throw, after a farkle that was missed, or as the first part of a throw."""
+        if state.over:
+            yield charged(story, cost_of(idle_throw_of_some=len(thrown) < self._rules.dice))
+            return
         yield from self._whole_throws(story, state, thrown, sighting)
         if len(thrown) == self._rules.dice:
             for missed, after in self._missed_farkles(story, state):
                 yield from self._whole_throws(missed, after, thrown, sighting)
-        elif not sighting.asked_for and not state.over:
+        elif not sighting.asked_for:
             dice = tuple(structs.replace(each, stayed=False) for each in thrown)
             cost = evidence.of_a_part(sighting, thrown, story.habits, self._rules)
             cost, habits = once_more("part", cost, story.habits)

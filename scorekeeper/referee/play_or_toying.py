@@ -1,7 +1,7 @@
 """Whether throws after a win are the next game, or people toying with the dice. Evidence is in log odds of play."""
 
 import math
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence, Set
 from itertools import pairwise
 from statistics import NormalDist, fmean, median, stdev
 
@@ -9,7 +9,7 @@ from scorekeeper.game.fold import keeps_of
 from scorekeeper.game.game import Game
 from scorekeeper.game.moves import Bank, DiceLeft, Farkle, Keep, Pass, Roll, Stakes
 from scorekeeper.game.playback import Step
-from scorekeeper.game.sighting import Learnt
+from scorekeeper.game.sighting import Learnt, Sighting
 from scorekeeper.referee import costs
 from scorekeeper.referee.lead_ups import chance_of_banking
 from scorekeeper.referee.sides import fit_of
@@ -18,7 +18,7 @@ _AGAINST_THE_RULES, _GAVE_UP, _SEATS_CHANGED = -4.0, -2.0, -3.0
 
 # How people toy, as chances
 _WITH_ALL_THE_DICE, _WITH_SO_MANY, _AT_THE_PACE_OF_PLAY = 0.6, 0.08, 0.3
-_BEST_KEEP, _OTHER_KEEP = 0.75, 0.2  # and how they play
+_BEST_KEEP, _OTHER_KEEP, _AGAINST_HABIT = 0.75, 0.2, 0.05  # and how they play
 
 # The pace of throws, as the logarithm of the seconds between them
 _USUAL_PACE, _LEAST_SPREAD, _THROWS_TO_LEARN_FROM = NormalDist(math.log(10), 0.6), 0.3, 5
@@ -44,6 +44,19 @@ def _chance_of_throwing_after(step: Step) -> float:
         is_best = len(step.move.dice) == len(keeps_of(step.before)[0].dice)
         return (1 - chance_of_banking(step.after)) * (_BEST_KEEP if is_best else _OTHER_KEEP)
     return costs.TAKES_STAKES if isinstance(step.move, Stakes) else 1.0
+
+
+def of_kept_dice(throws: Sequence[tuple[int, Sighting]], habits: Learnt) -> float:
+    """Each throw is of so many dice, after a keep. In a game the kept ones are wherever this table keeps them."""
+    in_play = min(max(habits.kept_in_view, _AGAINST_HABIT), 1 - _AGAINST_HABIT)
+    others = (sum(each.presence > 0 for each in sighting.dice) - count - len(habits.spare) for count, sighting in throws)
+    return sum(math.log(2 * (in_play if count > 0 else 1 - in_play)) for count in others)
+
+
+def of_unscored(sightings: Iterable[Sighting], scored: Set[int]) -> float:
+    """In a game, dice that roll are scored. `scored` holds the tracks of those that were."""
+    rolled = ({die.track for die in each.arrived if die.tumbled > costs.SEEN_TO_ROLL} for each in sightings)
+    return _AGAINST_THE_RULES * sum(len(tracks) > 1 and tracks.isdisjoint(scored) for tracks in rolled)
 
 
 def of_sides(throws: Sequence[tuple[int, float | None]], seats: Sequence[int], habits: Learnt) -> float:

@@ -11,7 +11,7 @@ from typing import NamedTuple
 from msgspec import structs
 
 from scorekeeper.game.game import Game, Player, new_game
-from scorekeeper.game.moves import Roll
+from scorekeeper.game.moves import Roll, dice_of
 from scorekeeper.game.sighting import Sighting, Story, Watch
 from scorekeeper.game.state import Seat
 from scorekeeper.game.turn_order import next_to_start
@@ -32,6 +32,7 @@ class Start(NamedTuple):
     first: int  # the number of that sighting
     odds: float = 0.0
     pace: float = 0.0  # more odds, which tell where a game began, but never that idle throws are one
+    scored: frozenset[int] = frozenset()  # the tracks of its throws' dice
 
 
 @dataclass(frozen=True)
@@ -138,4 +139,11 @@ def _weighed(start: Start, over: Game, sightings: Mapping[int, Sighting]) -> Sta
     throws = [(step.before.turn.seat, sightings[step.origin.sighting].side) for step in rolls]
     is_due_to_start = game.first_seats[0].name == next_to_start(over.state)[0].name
     odds = sum(play_or_toying.of_moves(game)) + play_or_toying.of_sides(throws, game.state.order, habits)
-    return start._replace(odds=odds + _OTHER_STARTER * (not is_due_to_start), pace=play_or_toying.of_pace(game, over))
+    counts = ((len(dice_of(step.move)), sightings[step.origin.sighting]) for step in rolls)
+    odds += play_or_toying.of_kept_dice([each for each in counts if each[0] < game.rules.dice], habits)
+    best = game.watch.stories[0]
+    scored = start.scored.union(each.track for told in best.told for each in told.fallen)
+    landing = {each.track for each in best.short.dice} if best.short else set()
+    odds += play_or_toying.of_unscored((each for at, each in sightings.items() if at >= start.first), scored | landing)
+    odds += _OTHER_STARTER * (not is_due_to_start)
+    return start._replace(odds=odds, pace=play_or_toying.of_pace(game, over), scored=scored)

@@ -2,6 +2,7 @@
 
 import math
 from collections import Counter
+from statistics import fmean
 from typing import NamedTuple
 
 from scorekeeper.game.sighting import Landed, Learnt, SightedDie, Sighting
@@ -20,20 +21,26 @@ def _is_clear(die: SightedDie) -> bool:
     return die.presence > 0 and not (die.glimpsed and die.margin < costs.DOUBTFUL)
 
 
+def _are_among(dice: Seen, others: Seen) -> bool:
+    return Counter(each.die.value for each in dice) <= Counter(each.die.value for each in others)
+
+
 def thrown_in(sighting: Sighting) -> LoneThrow | None:
     """Any number of dice may be thrown, and none is ever kept."""
     latest = min((old.age for old in sighting.left if not old.covered), default=0)
     left = tuple(old for old in sighting.left if old.age < latest + costs.SHAKE_SECONDS)  # the rest were thrown since
+    just_left = tuple(old for old in left if old.age < costs.TOGETHER_SECONDS)
     habits = Learnt(last_throw=Landed(tuple(old.track for old in left), -math.inf) if left else None)
     throws, arrived = [], sum(map(_is_clear, sighting.arrived))
     possible = roles.Roles(sighting, left)
     for split in possible.splits(roles.MOST_ARRIVED):
         left_out = min(arrived, roles.MOST_ARRIVED) - sum(map(_is_clear, split.thrown))
         cost = split.cost + evidence.of_throwing(sighting, split, habits)[0]
-        same_faces = Counter(each.die.value for each in split.thrown) <= Counter(old.die.value for old in left)
+        same_faces = len(split.thrown) if _are_among(split.thrown, just_left) else _are_among(split.thrown, left)
         cost += cost_of(left_out_with_no_game=left_out, same_faces_with_no_game=same_faces)
         throws.append((cost, split.thrown))
-    if not throws or all(each.glimpsed and each.tumbled < costs.SEEN_TO_ROLL for each in sighting.arrived):
+    were_glimpsed = all(each.glimpsed for each in sighting.arrived)
+    if not throws or (were_glimpsed and fmean(each.tumbled for each in sighting.arrived) < costs.SEEN_TO_ROLL):
         return None
     cost, dice = min(throws, key=lambda throw: throw[0].total)
     lead = possible.with_no_throw().total - cost.total
