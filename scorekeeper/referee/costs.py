@@ -27,6 +27,7 @@ SHORT_WAIT_SECONDS = 5.0  # for the rest of a throw
 UNSEEN_SECONDS = 0.9  # enough to hide a throw
 SAME_PLACE, BESIDE, NEAR = 0.3, 1.3, 3.0  # die widths
 FEW_THROWS = 6  # that say little of how often a thing happens at this table
+MOST_SELDOM = 1.2  # as a logarithm: the short games that the weights are fitted to show no more
 LEARNING = 0.35  # how far one throw moves what is known of the table
 SIDE_SPREAD, SIDES_KEPT = 0.35, 4  # radians; throws
 STRAY_SIDES = 0.15  # the share of throws whose bearing says nothing of who threw

@@ -32,9 +32,13 @@ def new_questions(game: Game, now: float | None) -> list[Question]:
     }
     places = rivals.keys() | {place for place, told in enumerate(best.story.told) if told.doubt in ("count", "unseen")}
     asked = [question for question in game.questions if question.id in watch.asked]
-    # The answer to an open question will settle any rival that it tells apart.
-    places -= {place for place, rival in rivals.items() if any(_tells_apart(each, best.story, rival) for each in asked)}
-    candidates = [*(_at(game, place, played, now) for place in sorted(places)), *_stakes_of_six(game, best)]
+    candidates = list[Question | None]()
+    for place in sorted(places):
+        # The answer to another question will settle any rival that it tells apart.
+        others = filter(None, (*asked, *candidates))
+        if place not in rivals or not any(_tells_apart(each, best.story, rivals[place]) for each in others):
+            candidates.append(_at(game, place, played, now))
+    candidates += _stakes_of_six(game, best)
     if (short := best.story.short) and (now is None or now - (short.time or watch.time) >= costs.ASK_AFTER_SECONDS):
         candidates.append(_about_dice(game, "count", short, short.dice, [DiceLeft(len(short.dice))]))
     for question in filter(None, candidates):

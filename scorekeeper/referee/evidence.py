@@ -51,7 +51,7 @@ def of_no_throw(sighting: Sighting, each_die: Cost, habits: Learnt, same_side: b
     if "handling" in dict(each_die.terms):
         since = sighting.seconds_after(habits.last_throw) - sighting.first_age if habits.last_throw else math.inf
         each_die += cost_of(handled_by_last_thrower=same_side, handled_at_once=short_of(since, costs.TOGETHER_SECONDS))
-    ways = [once_more("dropped", each_die, habits) if "dropped" in dict(each_die.terms) else (each_die, habits)]
+    ways = [once_more("turned", each_die, habits) if "turned" in dict(each_die.terms) else (each_die, habits)]
     if len(dice := tuple(each for each in sighting.arrived if each.presence > 0)) > 1:
         together = cost_of(
             put_down=1,
@@ -79,7 +79,6 @@ def of_throwing(sighting: Sighting, split: Split, habits: Learnt) -> tuple[Cost,
     cost = cost_of(
         throw=1,
         thrown_not_rolling=sum(max(unseen_here - each.tumbled, 0) for each in thrown),
-        throw_rolling=fmean(max(each.tumbled, 0) for each in thrown),
         throw_spread=scatter or 0,
     )
     if habits.last_throw and sighting.unseen < costs.UNSEEN_SECONDS and any(each.track for each in sighting.dice):
@@ -94,9 +93,7 @@ def of_throwing(sighting: Sighting, split: Split, habits: Learnt) -> tuple[Cost,
             picked_up_lately=short_of(at_least, costs.SHAKE_SECONDS),
         )
     usual = habits.usual
-    cost += cost_of(
-        **{f"less_{name}_than_usual": max(usual.get(name, now) - now, 0) for name, now in looks.items()}
-    )
+    cost += cost_of(**{f"less_{name}_than_usual": max(usual.get(name, now) - now, 0) for name, now in looks.items()})
     now_usual = {name: _learnt(usual.get(name, now), now) for name, now in looks.items()}
     return cost, usual | now_usual
 

@@ -10,7 +10,7 @@ from typing import Any
 from msgspec import structs
 
 from scorekeeper.game.sighting import Learnt, Story, Terms
-from scorekeeper.referee.costs import FEW_THROWS
+from scorekeeper.referee.costs import FEW_THROWS, MOST_SELDOM
 
 WEIGHTS_FILE = Path(__file__).with_name("weights.json")
 WEIGHTS: dict[str, float] = {
@@ -45,7 +45,7 @@ def charged(story: Story, cost: Cost, **changes: Any) -> Story:
 def once_more(name: str, cost: Cost, habits: Learnt) -> tuple[Cost, Learnt]:
     """What a table has done it will do again, and what it has never done grows less likely with each throw."""
     times = habits.times.get(name, 0)
-    seldom = math.log((1 + habits.throws / FEW_THROWS) / (1 + times))
+    seldom = min(max(math.log((1 + habits.throws / FEW_THROWS) / (1 + times)), -MOST_SELDOM), MOST_SELDOM)
     return cost + cost_of(**{f"{name}_seldom": seldom}), structs.replace(habits, times=habits.times | {name: times + 1})
 
 

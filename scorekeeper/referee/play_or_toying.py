@@ -49,7 +49,9 @@ def _chance_of_throwing_after(step: Step) -> float:
 def of_kept_dice(throws: Sequence[tuple[int, Sighting]], habits: Learnt) -> float:
     """Each throw is of so many dice, after a keep. In a game the kept ones are wherever this table keeps them."""
     in_play = min(max(habits.kept_in_view, _AGAINST_HABIT), 1 - _AGAINST_HABIT)
-    others = (sum(each.presence > 0 for each in sighting.dice) - count - len(habits.spare) for count, sighting in throws)
+    others = (
+        sum(each.presence > 0 for each in sighting.dice) - count - len(habits.spare) for count, sighting in throws
+    )
     return sum(math.log(2 * (in_play if count > 0 else 1 - in_play)) for count in others)
 
 

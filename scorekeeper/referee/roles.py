@@ -87,10 +87,6 @@ def _roles_open_to(die: SightedDie, left: Seen, late: float) -> Iterator[_Role]:
                 moved_rolling=rolled,
             )
         yield _Role(faint + cost, old, way)
-        if die.tumbled > 0:
-            held_with = sum(abs(other.age - old.age) < costs.TOGETHER_SECONDS for other in earlier) - 1
-            cost = cost_of(dropped=1, dropped_slowly=math.log1p(away), dropped_alone=not held_with)
-            yield _Role(faint + cost, old, 1)
 
 
 def _during_a_throw(die: SightedDie, role: _Role) -> _Role:
@@ -152,15 +148,14 @@ class Roles:
         return Split(thrown, sum(map(_cost, roles), cost + self._of_landing(thrown)), lifted)
 
     def _of_landing(self, thrown: Seen) -> Cost:
-        latest, glimpsed = min(each.age for each in thrown), sum(each.glimpsed for each in thrown)
+        latest = min(each.age for each in thrown)
         lying = [each for each in self._sighting.dice if each.stayed and each.presence > 0 and not each.covered]
         as_it_lay = (
             any(_show_one_face(old, each) and apart(old, each) < costs.SAME_PLACE for old in self._left)
             for each in thrown
         )
         return cost_of(
-            throw_snatched_up=glimpsed == len(thrown),
-            thrown_glimpsed=glimpsed if glimpsed < len(thrown) else 0,
+            throw_snatched_up=all(each.glimpsed for each in thrown),
             thrown_long_apart=sum(min(max(each.age - latest - costs.TOGETHER_SECONDS, 0), 2) for each in thrown),
             thrown_as_it_lay=sum(as_it_lay),
             thrown_beside_a_die=sum(any(apart(each, other) < costs.BESIDE for other in lying) for each in thrown),
