@@ -100,6 +100,7 @@ class Learnt(Struct, frozen=True, omit_defaults=True):
     times: dict[str, int] = {}  # that each of a few rare things has happened, by the name of its feature
     spare: tuple[tuple[int, int], ...] = ()  # the track and value of each die that is no part of the game
     turned: tuple[int, ...] = ()  # the tracks of kept dice that have since been turned to another face
+    taken: tuple[int, ...] = ()  # the tracks of hidden dice that are thought to have turned up elsewhere
     last_throw: Landed | None = None
     takes_six: bool = False  # the stakes after a bank of hot dice, which no camera can see: the table says
 

@@ -7,10 +7,10 @@ from statistics import fmean, median
 
 from msgspec import structs
 
-from scorekeeper.game.sighting import Learnt, SightedDie, Sighting, faces
+from scorekeeper.game.sighting import Learnt, SightedDie, Sighting, Story, faces
 from scorekeeper.referee import costs
-from scorekeeper.referee.features import FREE, Cost, cost_of, gathered, once_more
-from scorekeeper.referee.roles import Seen, Split, apart, doubt_about, short_of, softplus, spread
+from scorekeeper.referee.features import FREE, Cost, charged, cost_of, gathered, once_more
+from scorekeeper.referee.roles import Roles, Seen, Split, apart, doubt_about, short_of, softplus, spread
 from scorekeeper.rules.dice import ALL_DICE, Dice, Die, red_twice, without_red
 from scorekeeper.rules.options import Rules
 
@@ -43,15 +43,26 @@ def _was_read_afresh(old: SightedDie, sighting: Sighting) -> bool:
     )
 
 
-def of_no_throw(sighting: Sighting, each_die: Cost, habits: Learnt, same_side: bool) -> tuple[Cost, Learnt]:
-    """The dice were handled one by one, at a cost for `each_die`, or put down together with any faces up.
+def with_places_seen(story: Story, sighting: Sighting) -> Story:
+    """A hand has lifted from where the story took a die to have been picked up. The die may still be there."""
+    taken = [each for each in sighting.dice if each.track in story.habits.taken]
+    habits = structs.replace(story.habits, taken=tuple(each.track for each in taken if each.covered))
+    return charged(story, cost_of(taken_yet_still_there=sum(not each.covered for each in taken)), habits=habits)
+
+
+def of_no_throw(sighting: Sighting, roles: Roles, story: Story, same_side: bool) -> tuple[Cost, Learnt]:
+    """The dice were handled one by one, knocked by the last throw, or put down together with any faces up.
 
     `same_side` is that of the last throw.
     """
+    each_die, habits, landed = roles.with_no_throw, story.habits, story.short or story.habits.last_throw
+    at_once = short_of(sighting.seconds_after(landed) - sighting.first_age, costs.TOGETHER_SECONDS) if landed else 0
     if "handling" in dict(each_die.terms):
-        since = sighting.seconds_after(habits.last_throw) - sighting.first_age if habits.last_throw else math.inf
-        each_die += cost_of(handled_by_last_thrower=same_side, handled_at_once=short_of(since, costs.TOGETHER_SECONDS))
-    ways = [once_more("turned", each_die, habits) if "turned" in dict(each_die.terms) else (each_die, habits)]
+        each_die += cost_of(handled_by_last_thrower=same_side, handled_at_once=at_once)
+    handled = structs.replace(habits, taken=habits.taken + roles.taken_unseen)
+    ways = [once_more("turned", each_die, handled) if "turned" in dict(each_die.terms) else (each_die, handled)]
+    if at_once > 0.5:
+        ways.append((roles.beside_a_throw, habits))
     if len(dice := tuple(each for each in sighting.arrived if each.presence > 0)) > 1:
         together = cost_of(
             put_down=1,

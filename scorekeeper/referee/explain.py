@@ -12,7 +12,7 @@ from scorekeeper.game.state import State
 from scorekeeper.referee import costs, evidence, roles, sides
 from scorekeeper.referee.features import FREE, Cost, charged, cost_of, once_more
 from scorekeeper.referee.lead_ups import LeadUp, kept_since_six, lead_ups, miscounts, to_the_next_turn
-from scorekeeper.referee.roles import Seen, Split
+from scorekeeper.referee.roles import Roles, Seen, Split
 from scorekeeper.referee.stories import PlayedStory
 from scorekeeper.rules.dice import Dice, red_twice
 from scorekeeper.rules.options import Rules
@@ -21,12 +21,13 @@ from scorekeeper.rules.options import Rules
 def explanations(played: Sequence[PlayedStory], sighting: Sighting, within: float = costs.KEPT_WITHIN) -> list[Story]:
     """Throws are tried in order of their evidence, until none that is left could be `within` so much of the best."""
     explainer, found, throws = _Explainer(sighting, played[0].state.rules), list[Story](), []
-    for story, befores, state in played:
+    for earlier, befores, state in played:
+        story = evidence.with_places_seen(earlier, sighting) if earlier.habits.taken else earlier
         last = befores[-1] if befores else state
         kept = kept_since_six(last)
-        no_throw, splits = explainer.roles_of_dice(evidence.still_away(sighting, story.habits, kept))
-        found += explainer.no_throw(story, state, no_throw, last.turn.seat)
-        for split in splits:
+        possible = explainer.roles_of_dice(evidence.still_away(sighting, story.habits, kept))
+        found += explainer.no_throw(story, state, possible, last.turn.seat)
+        for split in possible.splits:
             throws += [(each, state, thrown, whole) for each, thrown, whole in explainer.as_thrown(story, split)]
             if len(split.thrown) == 1 and not story.short:
                 found += explainer.in_place_of_a_die(charged(story, split.cost), split.thrown[0], kept)
@@ -46,23 +47,22 @@ class _Explainer:
     def __init__(self, sighting: Sighting, rules: Rules) -> None:
         self.most = math.inf  # a story that costs more is not worth finishing
         self._sighting, self._rules = sighting, rules
-        self._roles: dict[object, tuple[Cost, list[Split]]] = {}
+        self._roles: dict[object, Roles] = {}
         self._throwing: dict[object, tuple[Cost, dict[str, float]]] = {}
         self._lead_ups: dict[object, tuple[State, list[LeadUp], bool]] = {}
 
-    def roles_of_dice(self, left: Seen) -> tuple[Cost, list[Split]]:
+    def roles_of_dice(self, left: Seen) -> Roles:
         if (key := tuple(map(id, left))) not in self._roles:
-            possible = roles.Roles(self._sighting, left)
-            self._roles[key] = possible.with_no_throw(), possible.splits(self._rules.dice)
+            self._roles[key] = Roles(self._sighting, left, self._rules.dice)
         return self._roles[key]
 
-    def no_throw(self, story: Story, state: State, each_die: Cost, last_thrower: int) -> Iterator[Story]:
+    def no_throw(self, story: Story, state: State, possible: Roles, last_thrower: int) -> Iterator[Story]:
         sighting = self._sighting
         if sighting.asked_for:
             yield charged(story, cost_of(photo_of_no_throw=1))
             return
         same_side = sides.is_from(last_thrower, sighting.side, story.habits)
-        cost, habits = evidence.of_no_throw(sighting, each_die, story.habits, same_side)
+        cost, habits = evidence.of_no_throw(sighting, possible, story, same_side)
         story = charged(story, cost, habits=habits)
         yield _with_its_part_waiting(story, sighting)
         last = story.told[-1].fallen if story.told else ()

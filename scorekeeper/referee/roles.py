@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterator, Sequence
+from functools import cached_property
 from itertools import combinations
 from statistics import fmean
 from typing import NamedTuple
@@ -107,8 +108,8 @@ def _during_a_throw(die: SightedDie, role: _Role) -> _Role:
 class Roles:
     """Those that the dice of one sighting can have, if these are the dice that have `left` their places."""
 
-    def __init__(self, sighting: Sighting, left: Seen) -> None:
-        self._sighting, self._left = sighting, left
+    def __init__(self, sighting: Sighting, left: Seen, most_thrown: int = MOST_ARRIVED) -> None:
+        self._sighting, self._left, self._most_thrown = sighting, left, most_thrown
         values = {old.die.value for old in left}
         arrived = sorted(sighting.arrived, key=lambda each: -each.presence)[:MOST_ARRIVED]
         # Each die that left can turn up once. Those that keep their faces choose first.
@@ -119,17 +120,29 @@ class Roles:
             for die, roles in zip(self._dice, self._alone, strict=True)
         ]
 
+    @cached_property
     def with_no_throw(self) -> Cost:
         roles = _likeliest(self._alone)
         return sum(map(_cost, roles), FREE) + cost_of(handling=any(role.way for role in roles))
 
-    def splits(self, most_thrown: int) -> list[Split]:
+    @cached_property
+    def taken_unseen(self) -> tuple[int, ...]:
+        """The tracks of the dice that, with no throw, were taken from places that are still hidden."""
+        return tuple(role.was.track for role in _likeliest(self._alone) if role.way and role.was and role.was.covered)
+
+    @cached_property
+    def beside_a_throw(self) -> Cost:
+        """None was thrown, but they came to rest with a throw that has already been reported."""
+        return sum(map(_cost, _likeliest(self._by_a_throw)), FREE)
+
+    @cached_property
+    def splits(self) -> list[Split]:
         """The likeliest few of each size."""
         everything, found = range(len(self._dice)), list[Split]()
         surely = [
             die.tumbled / 4 + roles[0].cost.total for die, roles in zip(self._dice, self._by_a_throw, strict=True)
         ]
-        for size in range(1, min(len(self._dice), most_thrown) + 1):
+        for size in range(1, min(len(self._dice), self._most_thrown) + 1):
             distinct: dict[object, Sequence[int]] = {}
             for places in sorted(combinations(everything, size), key=lambda each: -sum(surely[at] for at in each)):
                 distinct.setdefault(tuple(sorted(faces(self._dice[place] for place in places))), places)
@@ -150,14 +163,9 @@ class Roles:
     def _of_landing(self, thrown: Seen) -> Cost:
         latest = min(each.age for each in thrown)
         lying = [each for each in self._sighting.dice if each.stayed and each.presence > 0 and not each.covered]
-        as_it_lay = (
-            any(_show_one_face(old, each) and apart(old, each) < costs.SAME_PLACE for old in self._left)
-            for each in thrown
-        )
         return cost_of(
             throw_snatched_up=all(each.glimpsed for each in thrown),
             thrown_long_apart=sum(min(max(each.age - latest - costs.TOGETHER_SECONDS, 0), 2) for each in thrown),
-            thrown_as_it_lay=sum(as_it_lay),
             thrown_beside_a_die=sum(any(apart(each, other) < costs.BESIDE for other in lying) for each in thrown),
         )
 

@@ -33,7 +33,7 @@ def thrown_in(sighting: Sighting) -> LoneThrow | None:
     habits = Learnt(last_throw=Landed(tuple(old.track for old in left), -math.inf) if left else None)
     throws, arrived = [], sum(map(_is_clear, sighting.arrived))
     possible = roles.Roles(sighting, left)
-    for split in possible.splits(roles.MOST_ARRIVED):
+    for split in possible.splits:
         left_out = min(arrived, roles.MOST_ARRIVED) - sum(map(_is_clear, split.thrown))
         cost = split.cost + evidence.of_throwing(sighting, split, habits)[0]
         same_faces = len(split.thrown) if _are_among(split.thrown, just_left) else _are_among(split.thrown, left)
@@ -43,7 +43,7 @@ def thrown_in(sighting: Sighting) -> LoneThrow | None:
     if not throws or (were_glimpsed and fmean(each.tumbled for each in sighting.arrived) < costs.SEEN_TO_ROLL):
         return None
     cost, dice = min(throws, key=lambda throw: throw[0].total)
-    lead = possible.with_no_throw().total - cost.total
+    lead = possible.with_no_throw.total - cost.total
     if len(dice) == roles.MOST_ARRIVED:  # more were not weighed
         dice = tuple(each for each in sighting.arrived if each.presence > 0)
     return LoneThrow(dice, cost, lead > costs.ASK_WITHIN) if lead > 0 else None

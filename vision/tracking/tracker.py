@@ -227,12 +227,11 @@ class Tracker:
         )
         for track in new + lying:
             track.reported = track.die
-        for track in new:  # a die that has turned up is no longer one that left
+        for track in new:  # a die that has been put down is no longer one that left
             gone = (old for old in left if old.state is TrackState.GONE and old.seen_at < track.since)
-            if track.die.presence > 0 and (
-                old := next((each for each in gone if each.die.value == track.die.value), None)
-            ):
-                left.remove(old)
+            alike = [old for old in gone if old.die.value == track.die.value]
+            if alike and track.die.presence > 0 and track.tumbled < numbers.SURE:
+                left.remove(min(alike, key=lambda old: old.latest.widths_from(track.latest.centre)))
         self._tracks = [track for track in self._tracks if track.in_view or track in new or track in left]
         self._unseen, self._best_view = 0.0, (0, 0.0)
         self._reminders = [sight.t + wait for wait in numbers.REMINDERS]
