@@ -134,6 +134,7 @@ def test_the_phone_alone_starts_shows_and_speaks_an_evening(
     phone = start_filming(devices, OVERHEAR + WAKE_LOCK.replace("navigator.wakeLock.", "(navigator.wakeLock ?? {})."))
     expect(phone.locator("#latest")).to_have_text("Ann wins with 1,000!")
     phone.get_by_role("main").get_by_role("link", name="New game").click()
+    phone.wait_for_url("**/new*")  # until its script has loaded, a tap does nothing
     phone.locator("#again").click()
     expect(phone.locator("#state")).to_have_text(FILMING)
     phone.get_by_text("Tap this screen once").click()

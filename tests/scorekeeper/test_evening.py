@@ -10,10 +10,11 @@ from msgspec import structs
 
 from scorekeeper.autoplay.schedule import Phones
 from scorekeeper.game.game import Game
-from scorekeeper.game.sighting import Sighting
+from scorekeeper.game.sighting import SightedDie, Sighting
+from scorekeeper.rules.dice import Die
 from scorekeeper.rules.presets import rules_named
 from scorekeeper.service import Service
-from tests.scorekeeper.playing import FARKLE, NORTH, SOUTH, Table
+from tests.scorekeeper.playing import FARKLE, NORTH, SOUTH, Table, sighted, sighting
 
 ANN, BO = SOUTH, NORTH
 WINNING = "1 1 1 2 3 4"  # 1,000, with three dice left
@@ -94,6 +95,19 @@ def test_no_other_throw_takes_it_back_and_after_one_the_win_stands(evening: Even
     won = evening.won().game
     evening.see(dice, side=side).see("2 3 4", side=ANN)
     assert (evening.game.version, evening.view["winner"], evening.asked) == (won.version, "Ann", None)
+
+
+def test_an_idle_throw_does_not_reopen_a_game_by_way_of_a_faint_doubt(evening: Evening) -> None:
+    """Had the last farkle's 6 been a 5, three dice would have been thrown next."""
+    evening.near_the_end(finish="last_round").see("1 5 2 3 3 6", side=BO)
+    evening.hear(Sighting((*sighting("2 3 4").dice, SightedDie(Die(6), runner_up=5, margin=5.9)), side=BO))
+    assert (evening.see("1 3 6", side=BO).view["winner"], evening.moves[-1]) == ("Ann", "roll 2 3 4 6")
+
+
+def test_a_throw_that_fits_no_game_counts_against_the_throws_before_it(evening: Evening) -> None:
+    evening.won().pause(70).see("5 5 5 2 3 6", side=BO)
+    evening.hear(Sighting((sighted("2", track=1, clearance=0.0), sighted("4", track=2)), side=BO)).two_turns(ANN, BO)
+    assert (evening.stored, evening.standing) == (2, ([300, 0], "Bo", 50))
 
 
 def test_a_trailing_player_is_given_longer_to_give_up(evening: Evening) -> None:

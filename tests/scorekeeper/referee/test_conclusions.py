@@ -108,12 +108,14 @@ def test_dice_from_under_a_cup_are_a_throw_that_was_never_seen_to_roll() -> None
     assert (table.standing, table.asked) == (([250, 0], "Bo", 1000), None)
 
 
-@pytest.mark.parametrize(("tumbled", "throws"), [(-2.0, 7), (-4.0, 6)])
-def test_where_no_throw_is_seen_to_roll_a_heap_is_told_by_its_being_unlike_them(tumbled: float, throws: int) -> None:
+@pytest.mark.parametrize(
+    ("last", "throws"), [({"tumbled": -2.0, "hidden": 1.0}, 7), ({"tumbled": -4.0, "side": NORTH}, 6)]
+)
+def test_where_no_throw_is_seen_to_roll_throws_count_and_a_heap_pushed_across_does_not(last: dict, throws: int) -> None:
     table = Table()
     for dice, side in [(FARKLE, SOUTH), ("2 3 4 4 6 6", NORTH)] * 3:
         table.see(dice, side=side, tumbled=-2.0, hidden=1.0, clear_ago=5.0)
-    assert len(table.see("1 1 3 5 5 6", tumbled=tumbled, away=0.9, hidden=1.0, clear_ago=5.0).moves) == throws
+    assert len(table.see("1 1 3 5 5 6", away=0.9, clear_ago=5.0, **last).moves) == throws
 
 
 def test_a_die_too_many_beside_a_whole_throw_is_no_part_of_it() -> None:

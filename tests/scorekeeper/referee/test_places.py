@@ -54,3 +54,22 @@ def test_a_farkle_that_is_snatched_up_as_it_stops_is_still_a_throw() -> None:
 def test_a_thing_in_a_photo_that_looks_rather_like_a_die_is_asked_about() -> None:
     photo = Sighting((*landed("1 6 6", 1), *landed("2", 4, presence=0.9)), asked_for=True)
     assert Table().play("roll 1 5 2 3 3 6", "keep 1 5").hear(photo).asked == "count"
+
+
+def test_a_die_that_is_seen_again_was_not_moved_from_under_the_hand() -> None:
+    first = landed("1 1 5 5 5 2", 1)
+    kept, thrown = lying(first[:5]), landed("5", 20, tumbled=1.0)
+    hidden = tuple(structs.replace(each, covered=True, age=0.1) for each in kept)
+    table = Table().hear(Sighting(first)).hear(Sighting((*hidden, *thrown), (*hidden, *lying(first[5:], 3)), None, 1))
+    assert table.moves == ["roll 1 1 5 5 5 2"]
+    table.hear(Sighting((*kept, *lying(thrown, 2))), after=2)
+    assert table.moves[1:] == ["keep 1 1 5 5 5", "roll 5"]
+
+
+def test_a_kept_die_that_a_throw_knocks_may_be_reported_after_that_throw() -> None:
+    first, second = landed("1 5 2 3 3 6", 1), landed("1 2 3 4", 7)
+    table, struck = Table().hear(Sighting(first, t=5)), lying(first[1:2], 0.2)
+    table.hear(Sighting((*lying(first[:1]), *second), (*struck, *lying(first[2:], 3)), clear_ago=1, t=10))
+    knocked = sighted("5", track=20, place=(4.0, 0.8), age=0.3)
+    table.hear(Sighting((*lying((first[0], *second), 0.5), knocked), struck, t=10.3), after=0.3).pause(25)
+    assert (table.moves[1:], table.asked) == (["keep 1 5", "roll 1 2 3 4"], None)

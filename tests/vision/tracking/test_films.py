@@ -51,6 +51,11 @@ def test_a_turn_is_followed_whatever_is_done_with_kept_dice(reader, habits, kept
     assert all(change.picture.startswith(b"\xff\xd8") for change in changes)
 
 
+def test_the_run_up_network_tells_thrown_dice_from_those_that_are_set_aside(reader):
+    first, *aside, second = (change.arrived for change in changes_in(film(), Pipeline(reader)) if change.arrived)
+    assert max(die.tumbled for dice in aside for die in dice) < 0 < min(die.tumbled for die in first + second)
+
+
 @pytest.mark.parametrize(
     "waking",
     [

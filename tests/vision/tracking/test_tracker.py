@@ -151,6 +151,18 @@ def test_a_kept_die_that_is_picked_up_as_the_next_throw_lands_is_not_taken_for_o
     assert dice[0].box in [each.box for each in table.changes[-1].left]
 
 
+def test_a_die_that_has_left_is_used_up_only_by_the_nearest_that_is_put_down(table):
+    table.throw(dice := [die(1, 1), die(1, 8)])
+    table.take()
+    table.throw([die(1, 4)])
+    table.slide([], [die(1, 7)])
+    table.slide([], [die(3, 3)])
+    assert [{each.box for each in change.left} for change in table.changes[-2:]] == [
+        {each.box for each in dice},
+        {dice[0].box},
+    ]
+
+
 def test_dice_go_on_existing_under_a_hand(table):
     table.throw(dice := row("153346"))
     table.show([], 2, over=dice)

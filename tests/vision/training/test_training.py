@@ -7,7 +7,9 @@ from click.testing import CliRunner
 from tests.support.needs import missing
 from vision.capture.pictures import load_picture
 from vision.reader.crops import CROP, face_input
+from vision.reader.networks import load
 from vision.reader.reader import Reader
+from vision.tracking import run_up
 
 
 @pytest.fixture
@@ -58,6 +60,23 @@ def test_crops_are_normalised_alike_in_training_and_in_use(torch):
 
     crops = np.random.default_rng(1).integers(0, [40, 90, 255], (3, CROP, CROP, 3), np.uint8)
     assert normalised(as_floats(torch.from_numpy(crops))).numpy() == pytest.approx(face_input(crops), abs=1e-4)
+
+
+def test_the_run_up_network_learns_and_gives_the_same_odds_once_exported(torch, tmp_path):
+    """In half of these clips a spot is somewhere else at each moment."""
+    from vision.training.learner import export
+    from vision.training.run_ups import odds_of, trained
+
+    clips, has_spot = np.zeros((16, len(run_up.BEFORE) + 1, 3, run_up.SIDE, run_up.SIDE), np.float32), np.arange(16) < 8
+    for moment in range(len(run_up.BEFORE)):
+        clips[has_spot, moment, :, 12:18, 2 * moment : 2 * moment + 6] = 1
+    network = trained(clips, has_spot, np.ones(16), steps=30)
+    odds = odds_of(network, clips)
+    assert odds[has_spot].min() > odds[~has_spot].max()
+
+    export(network, tmp_path / "run_up.onnx", run_up.changes_in(clips).shape[1:], {})
+    (exported := load(tmp_path / "run_up.onnx")).setInput(run_up.changes_in(clips[:1]))
+    assert exported.forward().item() == pytest.approx(odds[0], abs=1e-3)
 
 
 def test_the_pool_forgets_its_oldest_examples_and_shows_hard_ones_more_often(torch):

@@ -55,7 +55,7 @@ def test_watch_takes_house_rules_and_leaves_the_last_throw_open(farklecam: Run, 
 def test_watch_explains_each_throw_apart_from_the_record(farklecam: Run, video: Path) -> None:
     _, record, why = farklecam("watch", video, "--game", "spicy", "--players", "Ann,Bo", "--explain")
     assert read_record(record).state.open_throw
-    assert ("Best: roll" in why, "throw_rolling" in why, "in all" in why) == (True, True, True)
+    assert ("Best: roll" in why, " 1.00  throw\n" in why, "in all" in why) == (True, True, True)
 
 
 def test_watch_gives_the_questions_that_a_table_would_have_asked(farklecam: Run, tmp_path: Path) -> None:

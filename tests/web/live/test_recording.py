@@ -5,6 +5,8 @@ import zipfile
 
 import pytest
 
+from benchmarks.fitting.examples import example_of
+from benchmarks.fitting.lessons import lessons_of
 from scorekeeper.formats.records import write_record
 from scorekeeper.referee import costs
 from scorekeeper.rules.presets import rules_named
@@ -78,6 +80,16 @@ def test_whole_games_replay_with_no_recording_on(parts, table, client, tmp_path,
     for game, saved in ((first, before), (second, file)):
         assert json.loads(watched(capsys, saved)[1])["record"] == write_record(parts.store.game(game))
     assert "holds no pictures" in watched(capsys, file, "--pictures")[2]
+
+
+def test_the_fitting_learns_from_a_saved_game(parts, table, client, tmp_path):
+    parts.service.create_game(rules_named("classic"), ["Ann", "Bo"])
+    for dice in ("1 2 3 3 4 6", "5 6 6 4 2", "1 3 2 3"):
+        table.throw(dice)
+    (file := tmp_path / "miss.zip").write_bytes(client.get("/_/camera/recording.zip").data)
+    lessons, story = lessons_of(example_of(file, tmp_path, 1.0))
+    assert len(story.told) == 3
+    assert any(not lesson.is_true.all() for lesson in lessons)
 
 
 def test_another_zip_file_is_refused_in_words(tmp_path, capsys):
