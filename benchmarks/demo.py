@@ -11,7 +11,7 @@ from benchmarks.client import call
 from benchmarks.serving import FARKLECAM, ROOT
 from scorekeeper.formats.records import read_record
 
-SEEDS = (2, *range(4000, 4019))  # the default, and others on which nothing is tuned
+SEEDS = (2, *range(5000, 5019))  # the default, and others on which nothing is tuned
 _STALLED_SECONDS = 90
 
 Result = tuple[list[int], str | None]  # the totals and the winner
