@@ -46,7 +46,7 @@ def entered_while_unseen(game: Game, sighting: Sighting, last_seen: float) -> bo
     """Dice that are found lying there when the picture returns were scored by whoever kept the score meanwhile."""
     if sighting.unseen < costs.UNSEEN_SECONDS or sighting.asked_for or not game.rows:
         return False
-    if sighting.arrived and all(each.tumbled > costs.SEEN_TO_ROLL for each in sighting.arrived):
+    if any(each.tumbled > 0 for each in sighting.arrived):
         return False
     by_hand = (line for line in game.rows[-1].lines if line.origin.source == "hand" and isinstance(line.move, TurnMove))
     return any(game.time_of(line.origin) > last_seen for line in by_hand)

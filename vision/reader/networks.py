@@ -1,4 +1,4 @@
-"""Runs the two networks."""
+"""Runs the reader's two networks."""
 
 from dataclasses import dataclass
 from pathlib import Path

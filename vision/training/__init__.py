@@ -1,1 +1,1 @@
-"""Trains the two networks. Needs PyTorch, and is never imported at run time."""
+"""Trains the networks. Needs PyTorch, and is never imported at run time."""
