@@ -11,7 +11,7 @@ from scorekeeper.game.sighting import Landed, Reason, SightedDie, Sighting, Stor
 from scorekeeper.game.state import State
 from scorekeeper.referee import costs, evidence, roles, sides
 from scorekeeper.referee.features import FREE, Cost, charged, cost_of, once_more
-from scorekeeper.referee.lead_ups import LeadUp, kept_since_six, lead_ups, miscounts, to_the_next_turn
+from scorekeeper.referee.lead_ups import LeadUp, kept_since_six, lead_ups, miscounts, to_the_next_turn, to_toying
 from scorekeeper.referee.roles import Roles, Seen, Split
 from scorekeeper.referee.stories import PlayedStory
 from scorekeeper.rules.dice import Dice, red_twice
@@ -101,7 +101,8 @@ class _Explainer:
         """Also says whether that many dice are legal."""
         if (key := (id(state), count, takes_six)) not in self._lead_ups:
             legal = lead_ups(state, count, takes_six)
-            self._lead_ups[key] = state, legal or list(miscounts(state, count)), bool(legal)
+            leads = [*(legal or miscounts(state, count)), *to_toying(state, count)]
+            self._lead_ups[key] = state, leads, bool(legal)
         return self._lead_ups[key][1:]
 
     def _whole_throws(self, story: Story, state: State, thrown: Seen, sighting: Sighting) -> Iterator[Story]:

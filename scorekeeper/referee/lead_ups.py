@@ -61,6 +61,12 @@ def to_the_next_turn(state: State) -> list[LeadUp]:
     return [each for each in lead_ups(state, state.rules.dice) if each.state.turns_finished > state.turns_finished][:1]
 
 
+def to_toying(state: State, count: int) -> list[LeadUp]:
+    """The open turn was the game's last, and somebody toys with some of the dice before the table has said so."""
+    endings = (each for each in to_the_next_turn(state) if each.state.over) if count < state.rules.dice else ()
+    return [each._replace(cost=each.cost + cost_of(idle_throw_of_some=1, idle_throw_at_once=1)) for each in endings]
+
+
 def miscounts(state: State, count: int) -> Iterator[LeadUp]:
     """A die was never seen, or the wrong number was thrown: by the same player, or by the next."""
     for start in () if state.over else (next(_keeps(state)), *to_the_next_turn(state)):

@@ -1,7 +1,7 @@
 """Whether throws after a win are the next game, or people toying with the dice. Evidence is in log odds of play."""
 
 import math
-from collections.abc import Iterable, Iterator, Sequence, Set
+from collections.abc import Iterable, Iterator, Mapping, Sequence, Set
 from itertools import pairwise
 from statistics import NormalDist, fmean, median, stdev
 
@@ -21,12 +21,12 @@ _WITH_ALL_THE_DICE, _WITH_SO_MANY, _AT_THE_PACE_OF_PLAY = 0.6, 0.08, 0.3
 _BEST_KEEP, _OTHER_KEEP, _AGAINST_HABIT = 0.75, 0.2, 0.05  # and how they play
 
 # The pace of throws, as the logarithm of the seconds between them
-_USUAL_PACE, _LEAST_SPREAD, _THROWS_TO_LEARN_FROM = NormalDist(math.log(10), 0.6), 0.3, 5
+_USUAL_PACE, _LEAST_SPREAD, _THROWS_TO_LEARN_FROM = NormalDist(math.log(10), 0.6), 0.2, 5
 _ANY_PACE = 1 / math.log(300 / 2)  # spread evenly from 2 seconds to 5 minutes
-_BREAKS = 0.03  # the share of a game's first throws that keep no pace
+_BREAKS = 0.015  # the share of a game's first throws that keep no pace
 
 
-def of_moves(game: Game) -> Iterator[float]:
+def of_moves(game: Game, sightings: Mapping[int, Sighting], habits: Learnt) -> Iterator[float]:
     for earlier, step in pairwise(game.steps):
         if isinstance(step.move, DiceLeft | Farkle):
             yield _AGAINST_THE_RULES
@@ -35,8 +35,17 @@ def of_moves(game: Game) -> Iterator[float]:
         elif isinstance(step.move, Bank):
             yield math.log(chance_of_banking(step.before))
         elif isinstance(step.move, Roll) and not isinstance(earlier.move, DiceLeft):
-            toying = _WITH_ALL_THE_DICE if len(step.move.dice) == game.rules.dice else _WITH_SO_MANY
-            yield math.log(_chance_of_throwing_after(earlier) / toying)
+            yield math.log(_chance_of_throwing_after(earlier))
+            yield _of_dice(len(step.move.dice), game.rules.dice, sightings[step.origin.sighting], habits)
+
+
+def _of_dice(count: int, all_dice: int, sighting: Sighting, habits: Learnt) -> float:
+    """So many were thrown. In a game the kept ones are wherever this table keeps them, and seldom land as well."""
+    if max(count, sum(each.presence > 0 for each in sighting.arrived)) >= all_dice:
+        return math.log((1 if count == all_dice else _AGAINST_HABIT) / _WITH_ALL_THE_DICE)
+    in_view = min(max(habits.kept_in_view, _AGAINST_HABIT), 1 - _AGAINST_HABIT)
+    others = sum(each.presence > 0 for each in sighting.dice) - count - len(habits.spare)
+    return math.log(2 * (in_view if others > 0 else 1 - in_view) / _WITH_SO_MANY)
 
 
 def _chance_of_throwing_after(step: Step) -> float:
@@ -44,15 +53,6 @@ def _chance_of_throwing_after(step: Step) -> float:
         is_best = len(step.move.dice) == len(keeps_of(step.before)[0].dice)
         return (1 - chance_of_banking(step.after)) * (_BEST_KEEP if is_best else _OTHER_KEEP)
     return costs.TAKES_STAKES if isinstance(step.move, Stakes) else 1.0
-
-
-def of_kept_dice(throws: Sequence[tuple[int, Sighting]], habits: Learnt) -> float:
-    """Each throw is of so many dice, after a keep. In a game the kept ones are wherever this table keeps them."""
-    in_play = min(max(habits.kept_in_view, _AGAINST_HABIT), 1 - _AGAINST_HABIT)
-    others = (
-        sum(each.presence > 0 for each in sighting.dice) - count - len(habits.spare) for count, sighting in throws
-    )
-    return sum(math.log(2 * (in_play if count > 0 else 1 - in_play)) for count in others)
 
 
 def of_unscored(sightings: Iterable[Sighting], scored: Set[int]) -> float:

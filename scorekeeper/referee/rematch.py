@@ -11,7 +11,7 @@ from typing import NamedTuple
 from msgspec import structs
 
 from scorekeeper.game.game import Game, Player, new_game
-from scorekeeper.game.moves import Roll, dice_of
+from scorekeeper.game.moves import Roll
 from scorekeeper.game.sighting import Sighting, Story, Watch
 from scorekeeper.game.state import Seat
 from scorekeeper.game.turn_order import next_to_start
@@ -34,6 +34,17 @@ class Start(NamedTuple):
     pace: float = 0.0  # more odds, which tell where a game began, but never that idle throws are one
     scored: frozenset[int] = frozenset()  # the tracks of its throws' dice
 
+    @property
+    def has_begun(self) -> bool:
+        """With a throw of all the dice."""
+        return bool(self.game.steps) and isinstance(self.game.steps[0].move, Roll)
+
+    @property
+    def is_landing(self) -> bool:
+        """By any story, the rest of its first throw may be yet to land."""
+        parts = (story.short for story in self.game.watch.stories if story.short)
+        return not self.has_begun and any(part.number == self.first for part in parts)
+
 
 @dataclass(frozen=True)
 class Trial:
@@ -46,7 +57,7 @@ class Trial:
 
     @property
     def game(self) -> Game | None:
-        return self.starts[0].game if self.starts and self.starts[0].game.steps else None
+        return self.starts[0].game if self.starts and self.starts[0].has_begun else None
 
     @property
     def is_clear(self) -> bool:
@@ -55,7 +66,7 @@ class Trial:
             return False
         state, odds = self.game.state, self.starts[0].odds + min(self.starts[0].pace, 0)
         if state.over or self.game.watch.bank_at:
-            return odds > _LIKELY  # toying seldom reaches the target
+            return odds > _CLEAR / 2  # toying seldom reaches the target
         return odds > _CLEAR and state.turns_finished + state.turn.begun >= len(state.order)
 
     @property
@@ -87,11 +98,8 @@ def with_sighting(trial: Trial, over: Game, sighting: Sighting, now: float) -> T
     blanks = (Start(blank, blank, number) for blank in _blanks(over, sighting, number, now))
     going_on = (each for each in (*trial.starts, *blanks) if referee.is_listening(each.game, now))
     seen = (each._replace(game=referee.see(each.game, sighting, now=now)) for each in going_on)
-    starts = _best_few(
-        _weighed(each, over, sightings)
-        for each in seen
-        if _begins_well(each.game, each.first) and number - each.first < _MOST_SIGHTINGS
-    )
+    possible = (each for each in seen if (each.has_begun or each.is_landing) and number - each.first < _MOST_SIGHTINGS)
+    starts = _best_few(_weighed(each, over, sightings) for each in possible)
     earliest = min((each.first for each in starts), default=number)
     kept = {at: each for at, each in sightings.items() if at >= earliest}
     followed = replace(trial, starts=tuple(starts), sightings=kept, count=number)
@@ -105,18 +113,9 @@ def _best_few(starts: Iterable[Start]) -> list[Start]:
     """Of those that have the same throws, only one. Last come those whose first throw is still landing."""
     ranked = sorted((each for each in starts if each.odds + each.pace > _HOPELESS), key=lambda it: -it.odds - it.pace)
     different: dict[object, Start] = {}
-    for each in ranked:
+    for each in (each for each in ranked if each.has_begun):
         different.setdefault(tuple((step.before.player.name, step.move) for step in each.game.steps), each)
-    begun = [each for moves, each in different.items() if moves]
-    return [*begun[:_MOST_STARTS], *(each for each in ranked if not each.game.steps)]
-
-
-def _begins_well(game: Game, first: int) -> bool:
-    """With all the dice, though some of them may be yet to land."""
-    short = game.watch.stories[0].short
-    if not game.steps:
-        return short is not None and short.number == first
-    return isinstance(game.steps[0].move, Roll)
+    return [*list(different.values())[:_MOST_STARTS], *(each for each in ranked if each.is_landing)]
 
 
 def _blanks(over: Game, sighting: Sighting, number: int, now: float) -> Iterator[Game]:
@@ -138,9 +137,8 @@ def _weighed(start: Start, over: Game, sightings: Mapping[int, Sighting]) -> Sta
     rolls = [step for step in game.steps if isinstance(step.move, Roll)]
     throws = [(step.before.turn.seat, sightings[step.origin.sighting].side) for step in rolls]
     is_due_to_start = game.first_seats[0].name == next_to_start(over.state)[0].name
-    odds = sum(play_or_toying.of_moves(game)) + play_or_toying.of_sides(throws, game.state.order, habits)
-    counts = ((len(dice_of(step.move)), sightings[step.origin.sighting]) for step in rolls)
-    odds += play_or_toying.of_kept_dice([each for each in counts if each[0] < game.rules.dice], habits)
+    odds = sum(play_or_toying.of_moves(game, sightings, habits))
+    odds += play_or_toying.of_sides(throws, game.state.order, habits)
     best = game.watch.stories[0]
     scored = start.scored.union(each.track for told in best.told for each in told.fallen)
     landing = {each.track for each in best.short.dice} if best.short else set()

@@ -14,7 +14,7 @@ from scorekeeper.game.sighting import SightedDie, Sighting
 from scorekeeper.rules.dice import Die
 from scorekeeper.rules.presets import rules_named
 from scorekeeper.service import Service
-from tests.scorekeeper.playing import FARKLE, NORTH, SOUTH, Table, sighted, sighting
+from tests.scorekeeper.playing import FARKLE, NORTH, SOUTH, Table, gone, sighted, sighting
 
 ANN, BO = SOUTH, NORTH
 WINNING = "1 1 1 2 3 4"  # 1,000, with three dice left
@@ -108,6 +108,38 @@ def test_a_throw_that_fits_no_game_counts_against_the_throws_before_it(evening: 
     evening.won().pause(70).see("5 5 5 2 3 6", side=BO)
     evening.hear(Sighting((sighted("2", track=1, clearance=0.0), sighted("4", track=2)), side=BO)).two_turns(ANN, BO)
     assert (evening.stored, evening.standing) == (2, ([300, 0], "Bo", 50))
+
+
+def test_a_few_idle_dice_during_the_countdown_do_not_cost_the_last_throw(evening: Evening) -> None:
+    evening.near_the_end(finish="last_round").see("1 2 3 4 5 6", "5 5 5 2 3 4", side=BO)
+    evening.see("1", side=ANN, after=8).see(FARKLE, side=BO).pause(30)
+    assert (evening.view["winner"], evening.totals) == ("Bo", [1000, 2000])
+
+
+def test_another_players_idle_dice_do_not_throw_on_for_the_winner(evening: Evening) -> None:
+    evening.near_the_end().see("1 3 6", side=BO).wait(6).see("2 3", side=ANN).pause(30)
+    assert (evening.view["winner"], evening.totals) == ("Ann", [1000, 0])
+
+
+def test_a_rematch_begins_though_the_first_die_to_stop_looked_like_one_that_was_moved(evening: Evening) -> None:
+    evening.won().pause(70).slide("3", side=BO, tumbled=1.0, away=2.0)
+    evening.see("1 2 3 4 6", lying="3", side=BO, after=0).see("5 2 3 4 4", "5 1 3 6", side=BO)
+    evening.see("5 2 2 3 4 6", "1 2 3 4 4", side=ANN)
+    assert (evening.stored, evening.standing) == (2, ([300, 0], "Ann", 50))
+
+
+def test_an_idle_throw_is_not_taken_for_a_keep_by_the_six_dice_that_follow_it(evening: Evening) -> None:
+    evening.won().pause(70).see("5 2 2 3 4 6", side=BO)
+    dice = [sighted(face, track=track, tumbled=2.0) for track, face in enumerate("55234", start=1)]
+    first = Sighting((sighted("5", track=6, tumbled=0.0), *dice), gone("5 2 2 3 4 6", 3.0), side=BO, clear_ago=1.0)
+    evening.hear(first, after=14).see("1 3 6", side=BO).see("5 2 2 3 4 6", "1 2 3 4 4", "1 2 3 4", side=ANN)
+    assert (evening.stored, evening.standing) == (2, ([600, 0], "Ann", 150))
+
+
+def test_two_idle_throws_that_happen_to_reach_the_target_are_no_game(evening: Evening) -> None:
+    evening.near_the_end(finish="last_round").see(FARKLE, side=BO).pause(70)
+    evening.see("1 1 1 2 3 4", side=BO).see("5 2 2 3 4 6", side=ANN).pause(60)
+    assert evening.stored == 1
 
 
 def test_a_trailing_player_is_given_longer_to_give_up(evening: Evening) -> None:
