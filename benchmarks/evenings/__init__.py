@@ -20,7 +20,7 @@ from vision.capture.sources import Frame
 from vision.drawing.habits import Act
 from web.cli.serve import serving
 
-SEEDS = range(9000, 9020)  # nothing is tuned on these
+SEEDS = range(9100, 9120)  # nothing is tuned on these
 _LAST_PAUSE = 40.0
 
 Result = tuple[str | None, dict[str, int]]  # the winner, and the totals

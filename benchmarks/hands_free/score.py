@@ -29,8 +29,8 @@ from vision.tracking.change import Change
 from vision.tracking.pipeline import Pipeline
 from web.live.sightings import sighting_of
 
-# Nothing is tuned on seeds from 2200 up.
-MADE_UP_SEEDS, DRAWN_SEEDS = range(2200, 2400), range(3000, 3020)
+# Nothing is tuned on these seeds.
+MADE_UP_SEEDS, DRAWN_SEEDS = range(2240, 2440), range(3000, 3020)
 _DRAWN_TARGET = 3000
 _HANDLED_AFTER = 1.0  # seconds after a throw was first touched, from when dice that turn up are no part of it
 
