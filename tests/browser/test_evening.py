@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from scorekeeper.referee import costs
+from scorekeeper.referee import costs, play_or_toying
 from tests.support.cameras import eventually
 from tests.support.pages import Devices, check_accessible
 from tests.support.server import Server
@@ -17,6 +17,7 @@ def test_screens_follow_the_countdown_the_win_and_the_rematch(
     server: Server, devices: Devices, monkeypatch: pytest.MonkeyPatch
 ) -> None:
     monkeypatch.setattr(costs, "WINNING_BANK_SECONDS", 600)
+    monkeypatch.setattr(play_or_toying, "of_pace", lambda *_: 0.0)  # these throws come at the browser's pace
     game = server.start_game(target=1000)
     screen, phone = tables = Table(devices.screen(script=OVERHEAR)), Table(devices.phone(width=320))
     server.see(game, "1 1 1 2 3 4")
