@@ -35,6 +35,7 @@ def test_screens_follow_the_countdown_the_win_and_the_rematch(
         server.see(server.parts.service.current_id, dice)
     for table in tables:
         table.shows_totals(Bo=250, Ann=0)
+    server.see(server.parts.service.current_id, "1 4")  # what fell before the page moved to this game is old news
     eventually(lambda: "Ann throws" in " ".join(screen.page.evaluate("said")))
 
 
