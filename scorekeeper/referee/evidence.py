@@ -7,7 +7,7 @@ from statistics import fmean, median
 
 from msgspec import structs
 
-from scorekeeper.game.sighting import Learnt, SightedDie, Sighting, Story, faces
+from scorekeeper.game.sighting import Landed, Learnt, SightedDie, Sighting, Story, faces
 from scorekeeper.referee import costs
 from scorekeeper.referee.features import FREE, Cost, charged, cost_of, gathered, once_more
 from scorekeeper.referee.roles import Roles, Seen, Split, apart, doubt_about, short_of, softplus, spread
@@ -26,10 +26,21 @@ def _left_since_the_last_throw(old: SightedDie, sighting: Sighting, habits: Lear
 
 
 def still_away(sighting: Sighting, habits: Learnt, kept: Dice) -> Seen:
-    """Of the dice that left before the story's last throw, only the kept ones have not been thrown since."""
+    """Of the dice that left before the story's last throw, only the kept ones have not been thrown since.
+
+    Nor has one that shows again as and where it was.
+    """
     values = {die.value for die in kept} | {value for _, value in habits.spare}
     away = (old for old in sighting.left if not _was_read_afresh(old, sighting))
-    return tuple(old for old in away if old.die.value in values or _left_since_the_last_throw(old, sighting, habits))
+    return tuple(
+        old
+        for old in away
+        if old.die.value in values or _left_since_the_last_throw(old, sighting, habits) or _is_back(old, sighting)
+    )
+
+
+def _is_back(old: SightedDie, sighting: Sighting) -> bool:
+    return any(new.die.value == old.die.value and apart(old, new) < costs.SAME_PLACE for new in sighting.arrived)
 
 
 def _was_read_afresh(old: SightedDie, sighting: Sighting) -> bool:
@@ -61,7 +72,8 @@ def of_no_throw(sighting: Sighting, roles: Roles, story: Story, same_side: bool)
         each_die += cost_of(handled_by_last_thrower=same_side, handled_at_once=at_once)
     handled = structs.replace(habits, taken=habits.taken + roles.taken_unseen)
     ways = [once_more("turned", each_die, handled) if "turned" in dict(each_die.terms) else (each_die, handled)]
-    if at_once > 0.5:
+    # A die that its own throw turns over counts as it ends up, which is another story.
+    if at_once > 0.5 and (not isinstance(landed, Landed) or roles.turned_by_a_throw.isdisjoint(landed.tracks)):
         ways.append((roles.beside_a_throw, habits))
     if len(dice := tuple(each for each in sighting.arrived if each.presence > 0)) > 1:
         together = cost_of(

@@ -195,7 +195,8 @@ def _followed(part: Sighting | None, sighting: Sighting, thrown: Seen) -> Sighti
     lying = {each.track: each for each in sighting.dice if each.track}
     for each in part.dice:
         same, moved = lying.get(each.track), next((new for new in handled if new.die.value == each.die.value), None)
-        better = next((new for new in handled if roles.apart(new, each) < costs.BESIDE * roles.doubt_about(each)), None)
+        reach = costs.BESIDE * (1 if each.glimpsed else roles.doubt_about(each))
+        better = next((new for new in handled if roles.apart(new, each) < reach), None)
         if better and same is None:
             handled.remove(each := better)
         elif moved and (same is None or same.covered):

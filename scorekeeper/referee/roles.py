@@ -123,7 +123,9 @@ class Roles:
     @cached_property
     def with_no_throw(self) -> Cost:
         roles = _likeliest(self._alone)
-        return sum(map(_cost, roles), FREE) + cost_of(handling=any(role.way for role in roles))
+        rolled = sorted(max(die.tumbled, 0) for die, role in zip(self._dice, roles, strict=True) if role.way)
+        handling = cost_of(handling=bool(rolled), handled_second_rolling=sum(rolled[-2:-1]))
+        return sum(map(_cost, roles), handling)
 
     @cached_property
     def taken_unseen(self) -> tuple[int, ...]:
@@ -134,6 +136,12 @@ class Roles:
     def beside_a_throw(self) -> Cost:
         """None was thrown, but they came to rest with a throw that has already been reported."""
         return sum(map(_cost, _likeliest(self._by_a_throw)), FREE)
+
+    @cached_property
+    def turned_by_a_throw(self) -> set[int]:
+        """The tracks of the dice that then show another face."""
+        pairs = zip(self._dice, _likeliest(self._by_a_throw), strict=True)
+        return {role.was.track for die, role in pairs if role.was and role.was.die.value != die.die.value}
 
     @cached_property
     def splits(self) -> list[Split]:

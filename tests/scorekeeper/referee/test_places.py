@@ -4,7 +4,10 @@ from typing import Any
 
 from msgspec import structs
 
-from scorekeeper.game.sighting import SightedDie, Sighting
+from scorekeeper.game.sighting import Landed, Learnt, SightedDie, Sighting
+from scorekeeper.referee import costs
+from scorekeeper.referee.evidence import still_away
+from scorekeeper.referee.roles import Roles
 from tests.scorekeeper.playing import Table, sighted
 
 Dice = tuple[SightedDie, ...]
@@ -73,3 +76,35 @@ def test_a_kept_die_that_a_throw_knocks_may_be_reported_after_that_throw() -> No
     knocked = sighted("5", track=20, place=(4.0, 0.8), age=0.3)
     table.hear(Sighting((*lying((first[0], *second), 0.5), knocked), struck, t=10.3), after=0.3).pause(25)
     assert (table.moves[1:], table.asked) == (["keep 1 5", "roll 1 2 3 4"], None)
+
+
+def test_a_die_that_tips_over_as_its_throw_ends_counts_as_it_comes_to_rest() -> None:
+    first = landed("1 5 2 3 3 6", 1)
+    tipped = sighted("1", track=9, place=(12.3, 0.0), tumbled=2.0, hidden=1.5, age=0.4)
+    table = Table().hear(Sighting(first))
+    table.hear(Sighting((*lying(first[:5], 0.7), tipped), lying(first[5:], -0.3)), after=0.2).wait()
+    assert table.moves == ["roll 1 5 2 3 3 1"]
+
+
+def test_a_die_that_was_only_glimpsed_gives_way_to_the_one_that_is_then_seen_there() -> None:
+    glimpsed = landed("6 2 1", 1, covered=True, glimpsed=True)
+    seen = sighted("3", track=9, place=(6.4, 0.0), tumbled=2.8, hidden=1.1, age=0.7)
+    rest = landed("6 4 5", 10, tumbled=2.2, hidden=1.3, age=0.7)
+    table = Table().hear(Sighting(glimpsed))
+    still = lying(landed("6 2", 1), 1.1)
+    table.hear(Sighting((*still, seen, *rest), lying(glimpsed[2:], 0.3)), after=0.9).wait()
+    assert table.moves == ["roll 6 2 3 6 4 5"]
+
+
+def test_a_die_that_shows_again_as_and_where_it_was_has_not_been_thrown_meanwhile() -> None:
+    left, habits = lying(landed("3 4", 30), 1.5), Learnt(last_throw=Landed((1, 2, 3, 4, 5, 6), time=100.0))
+    back = sighted("3", track=40, place=left[0].place)
+    assert still_away(Sighting((back,), left, time=100.3), habits, ()) == left[:1]
+
+
+def test_two_dice_that_clearly_roll_were_not_merely_dropped() -> None:
+    def cost_of_no_throw(tumbled: float) -> float:
+        dice = (*landed("4", 7, tumbled=4.0), *landed("6", 8, tumbled=tumbled))
+        return Roles(Sighting(dice), lying(landed("2 3", 1), 2)).with_no_throw.total
+
+    assert cost_of_no_throw(4.0) > cost_of_no_throw(-4.0) + costs.ASK_WITHIN
