@@ -23,6 +23,7 @@ from scorekeeper.formats.sheets.reading import Choices
 from scorekeeper.formats.stored import checked_key, checked_settings
 from scorekeeper.game.game import Game, Player, new_game
 from scorekeeper.game.log import Entry
+from scorekeeper.game.question import Question
 from scorekeeper.game.sighting import Sighting
 from scorekeeper.game.turn_order import next_to_start, refuse_if_over
 from scorekeeper.history import people
@@ -69,7 +70,13 @@ class TimePassed(Struct, frozen=True, tag=True):
     watched_since: float | None
 
 
-Input = MoveGiven | SightingGiven | CorrectionGiven | SettingsGiven | TimePassed
+class QuestionAsked(Struct, frozen=True, tag=True):
+    """One that came of throws before the game's first."""
+
+    question: Question
+
+
+Input = MoveGiven | SightingGiven | CorrectionGiven | SettingsGiven | TimePassed | QuestionAsked
 
 
 class Service:
@@ -182,15 +189,20 @@ class Service:
         return over
 
     def _begin_trial(self, over: Game, trial: Trial, key: str | None) -> Game:
-        game, named_pictures = trial.starts[0].game, set(trial.starts[0].game.pictures)
+        questions = list(filter(None, [trial.question]))
+        game = trial.starts[0].game.with_questions(questions, time.time(), since=0)
+        named_pictures = set(game.pictures)
         for sighting in trial.sightings.values():
             if sighting.picture in named_pictures:
                 with suppress(ScorekeeperError):
                     self.store.pictures.put(sighting.jpeg)
         game = replace(game, settings={**over.settings, REMATCH_OF: over.id})
         begun = self._begin(game, key or f"rematch {over.id} {over.version}", False, over.id)
-        for listener in self.rematches_begun if begun.id == game.id else ():
-            listener(trial.starts[0].blank)
+        if begun.id == game.id:
+            for listener in self.rematches_begun:
+                listener(trial.starts[0].blank)
+            for question in questions:
+                self._took(game.id, QuestionAsked(question))
         return begun
 
     def resume(self, game_id: str) -> None:

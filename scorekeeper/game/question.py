@@ -10,7 +10,7 @@ from scorekeeper.game.state import Picture
 from scorekeeper.rules.dice import Die
 
 Box = tuple[float, float, float, float]
-Kind = Literal["die", "throw", "who", "before", "count", "unseen", "unscored", "stakes", "stakes_habit"]
+Kind = Literal["die", "throw", "who", "before", "count", "unseen", "unscored", "stakes", "stakes_habit", "first_throw"]
 
 
 class ShownDie(Struct, frozen=True, omit_defaults=True):

@@ -9,13 +9,14 @@ from scorekeeper.errors import StaleVersion
 from scorekeeper.game.game import Game, Position
 from scorekeeper.game.log import Entry
 from scorekeeper.game.moves import Bank, DiceLeft, Pass, Roll, Stakes
-from scorekeeper.game.question import Question
+from scorekeeper.game.question import Answer, Question
 from scorekeeper.game.sheet import Line, Row
 from scorekeeper.game.sighting import Story
 from scorekeeper.game.state import Origin
 from scorekeeper.messages import say
 from scorekeeper.referee import doubts, referee, stories
 from scorekeeper.referee.conclusions import as_inferred
+from scorekeeper.referee.first_throw import begins_with_its_dice, with_first_turns
 from scorekeeper.referee.questions import (
     SIX_DICE_STAKES,
     STAKES_HABITS,
@@ -44,6 +45,8 @@ def answer(game: Game, text: str, now: float, source: str = "hand") -> Game:
     if question is None:
         raise StaleVersion(say("That question has already been answered"))
     entry = Entry("answer", time=now, source=source, closed=(question.id,))
+    if question.kind == "first_throw":
+        return _logged(game, with_first_turns(game, question, _of_the_first_throw(question, choice)), entry)
     if choice in ("dice", "no"):
         lines = _with_dice(question, as_scored(game.state.rules, parse_dice(typed))) if choice == "dice" else []
     else:
@@ -58,6 +61,13 @@ def answer(game: Game, text: str, now: float, source: str = "hand") -> Game:
         return told
     game = stories.with_watch(game, stories=tuple(_settled(each, question) for each in game.watch.stories))
     return _logged(game, with_answer(game, question, lines), entry)
+
+
+def _of_the_first_throw(question: Question, choice: str) -> Answer:
+    for number, each in enumerate(question.answers, start=1):
+        if choice == str(number) or (choice == "no" and not begins_with_its_dice(question, each)):
+            return each
+    raise StaleVersion(say("That is not one of this question's answers"))
 
 
 def _with_dice(question: Question, dice: Dice) -> list[Line]:

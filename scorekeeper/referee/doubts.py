@@ -26,7 +26,7 @@ def new_questions(game: Game, now: float | None) -> list[Question]:
         return []
     played = list(tell(game, (each for each in watch.stories if each.cost < costs.OFFER_WITHIN)))
     best, found = played[0], list[Question]()
-    close = [rival for rival in played[1:] if rival.story.cost < costs.ASK_WITHIN and rival.outcome != best.outcome]
+    close = [rival for rival in played[1:] if rival.story.cost < costs.ASK_WITHIN and rival.differs_from(best)]
     rivals = {
         parting(best.story, rival.story, _gist): rival.story for rival in reversed(close) if not rival.story.short
     }
@@ -54,6 +54,8 @@ def _tells_apart(question: Question, one: Story, other: Story) -> bool:
 def _is_the_same(one: Question, other: Question) -> bool:
     if one.kind == other.kind == "stakes_habit":
         return True
+    if "first_throw" in (one.kind, other.kind):
+        return False
     is_about_stakes = one.kind.startswith("stakes"), other.kind.startswith("stakes")
     return bool(set(one.sightings) & set(other.sightings)) and len(set(is_about_stakes)) == 1
 
@@ -110,7 +112,7 @@ def _gist(told: Told) -> object:
 def _at(game: Game, place: int, played: Sequence[PlayedStory], now: float | None) -> Question | None:
     best, by_next_move = played[0], dict[object, PlayedStory]()
     for each in played:
-        differs = each.story.cost < costs.OFFER_WITHIN and each.outcome != best.outcome
+        differs = each.story.cost < costs.OFFER_WITHIN and each.differs_from(best)
         if parting(best.story, each.story, _gist) >= place and (each is best or differs):
             by_next_move.setdefault(tuple(map(_gist, each.story.told[place : place + 1])), each)
     offered = list(by_next_move.values())

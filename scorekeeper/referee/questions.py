@@ -14,6 +14,7 @@ from scorekeeper.game.question import Answer, Question, ShownDie
 from scorekeeper.game.sheet import Line, Row, Rows
 from scorekeeper.game.state import State
 from scorekeeper.referee.conclusions import as_inferred
+from scorekeeper.referee.first_throw import is_overtaken
 from scorekeeper.referee.retelling import BEFORE_ALL, cut_after, deal, lines_back_from, move_before, retold
 
 MOST_ANSWERS = 3
@@ -102,6 +103,8 @@ def overtaken(before: Game, after: Game, corrected: Iterable[int] = ()) -> tuple
         row = turn_of(before, question)
         if question.kind == "stakes_habit":
             return place_of(after, question) is None
+        if question.kind == "first_throw":
+            return is_overtaken(question, before, after)
         return (row is not None and before.rows[row].id in corrected) or not _still_fits(after, question)
 
     return tuple(question.id for question in before.questions if is_closed(question))

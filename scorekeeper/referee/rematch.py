@@ -12,10 +12,12 @@ from msgspec import structs
 
 from scorekeeper.game.game import Game, Player, new_game
 from scorekeeper.game.moves import Roll
+from scorekeeper.game.question import Question
 from scorekeeper.game.sighting import Sighting, Story, Watch
 from scorekeeper.game.state import Seat
 from scorekeeper.game.turn_order import next_to_start
-from scorekeeper.referee import play_or_toying, referee
+from scorekeeper.referee import costs, play_or_toying, referee
+from scorekeeper.referee.first_throw import question_between
 from scorekeeper.referee.sides import thrower
 
 STARTS_BY_ITSELF = "rematch_by_itself"  # the setting, which is true unless it is there
@@ -72,6 +74,13 @@ class Trial:
     @property
     def is_likely(self) -> bool:
         return self.game is not None and self.starts[0].odds > _LIKELY
+
+    @property
+    def question(self) -> Question | None:
+        """About the likeliest other first throw, if that is close."""
+        best, *others = (each for each in self.starts if each.has_begun)
+        close = (each for each in others if best.odds + best.pace - each.odds - each.pace < costs.ASK_WITHIN)
+        return next(filter(None, (question_between(best.game, each.game) for each in close)), None)
 
     def is_stale(self, now: float) -> bool:
         return self.game is not None and now - self.game.updated_at > _FORGOTTEN_SECONDS

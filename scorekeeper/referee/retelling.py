@@ -56,8 +56,7 @@ def deal(rows: list[Row], state: State, lines: Sequence[Line], hints: list[Move]
 def retold(game: Game, after: Position, lines: Sequence[Line], sightings: Collection[int] = ()) -> Retold:
     """`lines` follow the move at `after`, in place of the throws from `sightings`. Raises if they cannot.
 
-    The rest of their turn follows them. Later turns move along by a player, up to the first that is in step again
-    or has a person's word in it.
+    The rest of their turn follows them, and later turns may move along by a player.
     """
     start = cut_after(game, after)
     rows, hints = list(start.rows), list[Move]()
@@ -82,13 +81,18 @@ def retold(game: Game, after: Position, lines: Sequence[Line], sightings: Collec
     if later or any(isinstance(hint, Bank) for hint in hints):
         first = next((line.move for row in later[:1] for line in row.lines), None)
         state = _ended(rows, state, hints, first.dice if isinstance(first, Stakes) else 0)
-    for at, row in enumerate(later):
-        if row.has_a_persons_word or state.over or state.turn.seat == row.place or not state.player.throws_real_dice:
-            rows += later[at:]
-            break
-        rows.append(structs.replace(row, seat=state.turn.seat, place=state.turn.seat))
-        state = play_row(state, rows[-1]).after
+    rows += moved_along(later, state)
     return Retold(with_their_ids(rows, game.rows, max(after.row, 0)), told_in)
+
+
+def moved_along(rows: Rows, state: State) -> Iterator[Row]:
+    """Each turn goes to whoever is due, up to the first that is in step or has a person's word in it."""
+    for at, row in enumerate(rows):
+        if row.has_a_persons_word or state.over or state.turn.seat == row.place or not state.player.throws_real_dice:
+            yield from rows[at:]
+            return
+        yield (moved := structs.replace(row, seat=state.turn.seat, place=state.turn.seat))
+        state = play_row(state, moved).after
 
 
 def _what_follows(game: Game, after: Position, sightings: Collection[int]) -> tuple[list[Line], Rows, list[Line]]:

@@ -18,7 +18,7 @@ from scorekeeper.game.sheet import Line, Row
 from scorekeeper.game.sighting import Story, Told
 from scorekeeper.game.state import Origin, State
 from scorekeeper.referee import costs
-from scorekeeper.referee.conclusions import as_inferred
+from scorekeeper.referee.conclusions import as_inferred, end_of_turn
 from scorekeeper.referee.retelling import BEFORE_ALL, cut_after, with_their_ids
 
 
@@ -37,6 +37,14 @@ class PlayedStory(NamedTuple):
             (seat.total, rules.opening and seat.banks > 0, rules.three_farkles and seat.farkles) for seat in state.seats
         )
         return seats, state.turn.seat, with_best_keep(state).turn.points, state.to_play, state.winners
+
+    def differs_from(self, best: "PlayedStory") -> bool:
+        """Once the game is over, a story that lacks only its last bank comes to the same."""
+        state = self.state
+        if best.state.over and state.turn.begun:
+            with suppress(IllegalMove):
+                state = reduce(apply, end_of_turn(state), state)
+        return self._replace(state=state).outcome != best.outcome
 
 
 def with_watch(game: Game, **changes: Any) -> Game:

@@ -6,6 +6,7 @@ from scorekeeper.game.game import Game
 from scorekeeper.game.moves import Farkle, Keep, Roll, Stakes
 from scorekeeper.game.question import Answer, Question
 from scorekeeper.messages import Message, Series, say
+from scorekeeper.referee.first_throw import begins_with_its_dice, first_turns
 from scorekeeper.referee.questions import turn_of
 from scorekeeper.rules.dice import Dice, dice_words
 
@@ -13,7 +14,7 @@ _HABITS = (say("Never"), say("Always"), say("Ask each time"))
 
 
 def question_json(game: Game, question: Question) -> dict[str, Any]:
-    row, shown = turn_of(game, question), tuple(each.die for each in question.dice)
+    row = turn_of(game, question)
     return {
         "id": question.id,
         "kind": question.kind,
@@ -29,8 +30,8 @@ def question_json(game: Game, question: Question) -> dict[str, Any]:
             {
                 "move": f"answer {question.id} {number + 1}",
                 "label": _label(game, question, number),
-                "dice": [str(die) for die in _dice(answer) if question.kind == "die" or _differ(_dice(answer), shown)],
-                "effect": _effect(game, answer) if question.kind != "stakes_habit" or number < 2 else "",
+                "dice": [str(die) for die in _dice_beside(question, answer)],
+                "effect": _effect(game, question, answer) if question.kind != "stakes_habit" or number < 2 else "",
             }
             for number, answer in enumerate(question.answers)
         ],
@@ -55,6 +56,8 @@ def question_words(game: Game, question: Question) -> Message:
             return say("Did {name} throw these dice?", name=name)
         case "unscored":
             return say("Do these dice count as {name}’s throw?", name=name)
+        case "first_throw":
+            return say("Did the game begin with these dice?")
         case "stakes":
             return say("Did {name} take the stakes?", name=name)
         case "stakes_habit":
@@ -69,6 +72,14 @@ def _name(game: Game, seat: int | None) -> str:
 
 def _dice(answer: Answer) -> Dice:
     return next((line.move.dice for line in reversed(answer.lines) if isinstance(line.move, Roll)), ())
+
+
+def _dice_beside(question: Question, answer: Answer) -> Dice:
+    """Those that an answer's button shows."""
+    is_another_throw = question.kind != "first_throw" and _differ(
+        _dice(answer), tuple(each.die for each in question.dice)
+    )
+    return _dice(answer) if question.kind == "die" or is_another_throw else ()
 
 
 def _differ(dice: Dice, shown: Dice) -> bool:
@@ -86,6 +97,8 @@ def _label(game: Game, question: Question, number: int) -> str:
         return _HABITS[number]
     if question.kind == "stakes":
         return say("Yes") if _has(answer, Stakes) else say("No")
+    if question.kind == "first_throw":
+        return say("Yes") if begins_with_its_dice(question, answer) else say("No")
     if not shown:
         return say("Yes: {before}", before=_what_came_before(game, answer)) if _has(answer, Farkle) else say("No")
     if not _dice(answer):
@@ -114,8 +127,12 @@ def _what_came_before(game: Game, answer: Answer) -> Message:
     return say("{name} kept {dice}", name=name, dice=dice_words(kept)) if kept else say("{name} was up", name=name)
 
 
-def _effect(game: Game, answer: Answer) -> Series:
+def _effect(game: Game, question: Question, answer: Answer) -> Series:
     name, parts = _name(game, answer.seat), list[str]()
+    if question.kind == "first_throw":
+        banks = (turn for turn in game.trying(first_turns(game, answer)).state.turns if turn.banked)
+        parts += (say("{name} banks {points}", name=_name(game, turn.seat), points=turn.banked) for turn in banks)
+        return Series([say("{name} starts", name=name), *parts], ",")
     if answer.banker is not None:
         parts.append(say("{name} banks {points}", name=_name(game, answer.banker), points=answer.banked))
     if answer.farkle:

@@ -39,6 +39,24 @@ def test_screens_follow_the_countdown_the_win_and_the_rematch(
     eventually(lambda: "Ann throws" in " ".join(screen.page.evaluate("said")))
 
 
+def test_a_rematch_asks_whether_it_began_with_what_may_have_been_an_idle_throw(
+    server: Server, devices: Devices, monkeypatch: pytest.MonkeyPatch
+) -> None:
+    monkeypatch.setattr(play_or_toying, "of_pace", lambda *_: 0.0)  # these throws come at the browser's pace
+    game = server.start_game()
+    server.play(game, "score 300", "end")
+    screen, phone = Table(devices.screen()), Table(devices.phone(width=320))
+    for dice in ("5 5 5 2 3 6", "1 2 3 3 4 6", "5 2 3 4 4", "5 1 3 6", "1 3"):
+        server.see(server.parts.service.current_id, dice)
+    for table in (screen, phone):
+        expect(table.question.get_by_text("Did the game begin with these dice?")).to_be_in_viewport()
+        table.shows_totals(Bo=500, Ann=0)
+    phone.page.wait_for_timeout(BOUNCE_MS)
+    phone.question.get_by_role("button", name="No Bo starts").click()
+    screen.shows_totals(Bo=0, Ann=0)
+    expect(screen.question).to_be_hidden()
+
+
 def test_no_label_hides_another_die_or_leaves_the_picture(devices: Devices) -> None:
     page = devices.screen("/history")
     boxes = [[0.4, 0, 0.5, 0.15], [0.4, 0.15, 0.5, 0.3], [0.4, 0.3, 0.5, 0.45], [0.3, 0.15, 0.4, 0.3]]

@@ -49,6 +49,11 @@ class Evening(Table):
         self.pause(after).service.see(self.game.id, structs.replace(seen, jpeg=f"picture {self.now}".encode()))
         return self
 
+    def play(self, *moves: str, after: float = 1.0) -> "Evening":
+        for move in moves:
+            self.pause(after).service.play(self.game.id, move)
+        return self
+
     def pause(self, seconds: float) -> "Evening":
         for _ in range(int(seconds)):
             self.now += 1
@@ -229,3 +234,62 @@ def test_what_a_table_does_after_hot_dice_is_asked_once_and_goes_with_the_rules(
     evening.service.play(evening.game.id, f"answer {evening.question['id']} 2")
     assert (banks_hot_dice("classic").asked, evening.state["turn"]["inherited"] > 0) == (None, True)
     assert (banks_hot_dice("spicy").asked, evening.state["turn"]["inherited"]) == ("stakes_habit", 0)
+
+
+def unsure_of_its_start(evening: Evening, gap: float, dice: str = "5 5 5 2 3 6") -> Evening:
+    """These dice are Ann's first turn or an idle throw. The longer the gap after them, the likelier they were idle."""
+    evening.won().pause(70).see(dice, side=ANN).pause(gap).two_turns(BO, ANN)
+    return evening.see("1 2 3 4", side=ANN)
+
+
+@pytest.mark.parametrize(("gap", "guess"), [(0, "Yes"), (30, "No")])
+@pytest.mark.parametrize(("said", "turns"), [("Yes", [("Ann", 500), ("Bo", 300)]), ("No", [("Bo", 300)])])
+def test_a_rematch_that_may_have_begun_with_another_throw_asks(
+    evening: Evening, gap: float, guess: str, said: str, turns: list[tuple[str, int]]
+) -> None:
+    question = unsure_of_its_start(evening, gap).question
+    assert (question["text"], evening.choices[0]) == ("Did the game begin with these dice?", guess)
+    assert [each["die"] for each in question["dice"]] == list("555236")
+    assert {each["label"]: each["effect"] for each in question["answers"]} == {
+        "Yes": "Ann starts, Ann banks 500",
+        "No": "Bo starts",
+    }
+    assert evening.service.store.pictures.get(question["picture"])
+    guessed = evening.turns
+    evening.restart()
+    evening.answer(said)
+    assert (evening.turns, evening.standing[1:], evening.asked) == ([*turns, ("Ann", 0)], ("Ann", 150), None)
+    assert not evening.game.conflicts
+    assert (evening.play("undo").turns, evening.asked) == (guessed, "first_throw")
+    assert evening.answer(said).see("5 2 2 3 4 6", side=BO).turns == [*turns, ("Ann", 250), ("Bo", 0)]
+
+
+@pytest.mark.parametrize(("gap", "dice"), [(60, "5 5 5 2 3 6"), (0, FARKLE)])
+def test_it_does_not_ask_if_the_throw_was_clearly_idle_or_scored_nothing(evening: Evening, gap: int, dice: str) -> None:
+    assert (unsure_of_its_start(evening, gap, dice).stored, evening.asked) == (2, None)
+
+
+def test_the_question_about_the_first_throw_outlasts_later_play_but_not_a_correction_to_that_turn(
+    evening: Evening,
+) -> None:
+    unsure_of_its_start(evening, 0).play("bank", "score 300")
+    assert evening.asked == "first_throw"
+    evening.play(f"fix {evening.game.steps[0].origin.entry} 5 5 2 2 3 6")
+    assert (evening.turns[0], evening.asked) == (("Ann", 100), None)
+
+
+def test_with_no_sides_to_tell_the_players_by_another_first_throw_moves_every_turn_along(evening: Evening) -> None:
+    evening.start().see(WINNING).pause(80).see("5 5 5 2 3 6").two_turns(None, None).see("1 2 3 4")
+    assert (evening.turns, evening.asked) == ([("Bo", 500), ("Ann", 300), ("Bo", 0)], "first_throw")
+    assert evening.answer("No").turns == [("Bo", 300), ("Ann", 0)]
+    assert evening.see("5 2 2 3 4 6").turns == [("Bo", 300), ("Ann", 250), ("Bo", 0)]
+
+
+def test_no_throw_means_that_the_game_began_later(evening: Evening) -> None:
+    unsure_of_its_start(evening, 0).play(f"answer {evening.question['id']} no")
+    assert evening.turns[0] == ("Bo", 300)
+
+
+def test_idle_dice_after_the_last_throw_bring_no_question_if_the_game_ends_alike_either_way(evening: Evening) -> None:
+    evening.near_the_end().see("2 3", side=BO, tumbled=1.0).hear(Sighting(), after=6).pause(30)
+    assert (evening.view["winner"], evening.totals, evening.asked) == ("Ann", [1000, 0], None)

@@ -17,7 +17,7 @@ from scorekeeper.game.game import Game, new_game
 from scorekeeper.referee.features import sum_in_words
 from scorekeeper.referee.reasons import reasons
 from scorekeeper.referee.referee import see, stop, wait
-from scorekeeper.service import CorrectionGiven, Input, MoveGiven, SettingsGiven, TimePassed
+from scorekeeper.service import CorrectionGiven, Input, MoveGiven, QuestionAsked, SettingsGiven, TimePassed
 from scorekeeper.view.questions import question_words
 from scorekeeper.view.table import state_json
 from scorekeeper.words import parse_names, quoted
@@ -121,6 +121,8 @@ def _score(game: Game, events: Events, start: float, as_json: bool, explain: boo
 
 
 def _given(game: Game, event: Change | Input, now: float) -> Game:
+    if isinstance(event, QuestionAsked):
+        return game.with_questions([event.question], now, since=0)
     if isinstance(event, TimePassed):
         return wait(game, now, event.watched_since)
     if isinstance(event, SettingsGiven):

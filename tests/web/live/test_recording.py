@@ -8,7 +8,7 @@ import pytest
 from benchmarks.fitting.examples import example_of
 from benchmarks.fitting.lessons import lessons_of
 from scorekeeper.formats.records import write_record
-from scorekeeper.referee import costs
+from scorekeeper.referee import costs, play_or_toying
 from scorekeeper.rules.presets import rules_named
 from scorekeeper.view.table import state_json
 from tests.support.cameras import DrawnTable, eventually
@@ -80,6 +80,22 @@ def test_whole_games_replay_with_no_recording_on(parts, table, client, tmp_path,
     for game, saved in ((first, before), (second, file)):
         assert json.loads(watched(capsys, saved)[1])["record"] == write_record(parts.store.game(game))
     assert "holds no pictures" in watched(capsys, file, "--pictures")[2]
+
+
+def test_an_answer_about_a_rematchs_first_throw_replays(parts, table, client, tmp_path, capsys, monkeypatch):
+    monkeypatch.setattr(play_or_toying, "of_pace", lambda *_: 0.0)  # these throws come at the machine's pace
+    first = parts.service.create_game(rules_named("classic"), ["Ann", "Bo"]).id
+    for move in ("score 300", "end"):
+        parts.service.play(first, move)
+    for dice in ("5 5 5 2 3 6", "1 2 3 3 4 6", "5 6 6 4 2"):
+        table.throw(dice)
+    second = parts.service.rematch(first)
+    assert [question.kind for question in second.questions] == ["first_throw"]
+    answered = parts.service.play(second.id, f"answer {second.questions[0].id} 2")
+    assert write_record(answered) != write_record(second)
+
+    (file := tmp_path / "miss.zip").write_bytes(client.get("/_/camera/recording.zip").data)
+    assert json.loads(watched(capsys, file)[1])["record"] == write_record(answered)
 
 
 def test_the_fitting_learns_from_a_saved_game(parts, table, client, tmp_path):
