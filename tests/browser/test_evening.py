@@ -46,11 +46,14 @@ def test_a_rematch_asks_whether_it_began_with_what_may_have_been_an_idle_throw(
     game = server.start_game()
     server.play(game, "score 300", "end")
     screen, phone = Table(devices.screen()), Table(devices.phone(width=320))
-    for dice in ("5 5 5 2 3 6", "1 2 3 3 4 6", "5 2 3 4 4", "5 1 3 6", "1 3"):
-        server.see(server.parts.service.current_id, dice)
+    for dice in ("5 5 5 2 3 6", "1 2 3 3 4 6", "5 2 3 4 4", "5 1 3 6"):
+        server.see(game, dice)
+    expect(screen.page.get_by_text("A rematch! Bo starts.", exact=True)).to_be_visible()
+    server.see(game, "1 3")
     for table in (screen, phone):
         expect(table.question.get_by_text("Did the game begin with these dice?")).to_be_in_viewport()
         table.shows_totals(Bo=500, Ann=0)
+    expect(screen.page.locator("#news")).to_contain_text("Did the game begin with these dice?")
     phone.page.wait_for_timeout(BOUNCE_MS)
     phone.question.get_by_role("button", name="No Bo starts").click()
     screen.shows_totals(Bo=0, Ann=0)

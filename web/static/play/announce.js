@@ -45,11 +45,11 @@ function showMoment(news) {
   momentTimer = setTimeout(() => ($("#moment").textContent = ""), MOMENT_MS);
 }
 
-/** The throw that made a rematch clear arrives with its page, and has not been announced yet. */
+/** The throw that made a rematch clear arrives with its page, as may a question. Neither has been announced yet. */
 function beforeItsNews(view) {
   const isNews = recall("rematch begun") === view.id;
   remember("rematch begun", null);
-  return isNews ? { ...view, version: -1 } : null;
+  return isNews ? { ...view, version: -1, open_questions: [] } : null;
 }
 
 onView((view, last) => {
