@@ -64,6 +64,6 @@ def kill_at_work(folder: Path, job: str, kills: int, seed: int = 0) -> str:
                     again = service.import_file(file)
                 was_done = not again.added
                 outcomes["harmed"] += bool(again.added and again.already_here)
-            outcomes["harmed"] += bool(changed_games(service, expected == "upgrade"))
+            outcomes["harmed"] += bool(changed_games(service, expected))
         outcomes["done" if was_done else "undone"] += 1
     return f"{outcomes['undone']} not yet done, {outcomes['done']} done, {outcomes['harmed']} with a game harmed"

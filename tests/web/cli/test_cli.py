@@ -12,6 +12,7 @@ from pathlib import Path
 import pytest
 
 from benchmarks.client import call, open_stream
+from benchmarks.killed_jobs import kill_at_work
 from benchmarks.kills import kill_repeatedly
 from benchmarks.serving import ROOT, served
 from web.access.addresses import Site
@@ -101,6 +102,11 @@ def test_every_acknowledged_move_survives_a_kill_exactly_once(tmp_path: Path) ->
     outcome = kill_repeatedly(tmp_path, kills=3)
     assert outcome.acknowledged > 0
     assert (outcome.lost, outcome.doubled, outcome.unexplained_points) == (0, 0, 0)
+
+
+@pytest.mark.parametrize("job", ["upgrade", "import"])
+def test_a_kill_during_a_long_job_harms_no_game(tmp_path: Path, job: str) -> None:
+    assert kill_at_work(tmp_path / "data", job, kills=1).endswith(", 0 with a game harmed")
 
 
 @pytest.mark.parametrize(
